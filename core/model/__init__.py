@@ -1,0 +1,1 @@
+"""The encoder, written to be read."""

@@ -1,0 +1,55 @@
+"""Attention: each word takes a weighted mix of all the words' values."""
+
+import math
+from collections.abc import Sequence
+
+import torch
+from torch import Generator, Tensor, nn
+
+from .config import Config
+from .linear import Linear
+from .trace import Attention, HeadsAttention
+
+
+def scaled_dot_product_attention(
+    queries: Tensor, keys: Tensor, values: Tensor, *, mask: Tensor | None = None
+) -> Attention:
+    """softmax(Q K^T / sqrt(d_k)) V, with every step kept. `mask` is True where a query may look."""
+    scores = queries @ keys.mT  # (..., query, key)
+    scaled_scores = scores / math.sqrt(keys.shape[-1])
+    visible = scaled_scores if mask is None else scaled_scores.where(mask, -math.inf)
+    weights = visible.softmax(dim=-1)  # each query's row sums to 1
+    return Attention(scores, scaled_scores, weights, output=weights @ values)
+
+
+class MultiHeadAttention(nn.Module):
+    """Concat(head_1, ..., head_h) W_O, where each head attends in its own d_k dimensions."""
+
+    def __init__(self, config: Config, generator: Generator) -> None:
+        super().__init__()
+        self.heads = config.heads
+        self.w_q = Linear(config.d_model, config.d_model, generator)
+        self.w_k = Linear(config.d_model, config.d_model, generator)
+        self.w_v = Linear(config.d_model, config.d_model, generator)
+        self.w_o = Linear(config.d_model, config.d_model, generator)
+
+    def forward(self, words: Tensor, mask: Tensor | None, muted: Sequence[int]) -> HeadsAttention:
+        queries = self.split(self.w_q(words))  # (batch, head, token, d_k)
+        keys = self.split(self.w_k(words))
+        values = self.split(self.w_v(words))
+        each = scaled_dot_product_attention(queries, keys, values, mask=mask)
+        output = each.output
+        if muted:
+            output = output.index_fill(1, torch.tensor(muted, device=output.device), 0.0)
+        projected = self.w_o(self.concatenate(output))  # (batch, token, d_model)
+        return HeadsAttention(
+            each.scores, each.scaled_scores, each.weights, output, queries, keys, values, projected
+        )
+
+    def split(self, vectors: Tensor) -> Tensor:
+        """(batch, token, d_model) -> (batch, head, token, d_k)"""
+        return torch.unflatten(vectors, -1, (self.heads, -1)).transpose(1, 2)
+
+    def concatenate(self, vectors: Tensor) -> Tensor:
+        """(batch, head, token, d_k) -> (batch, token, d_model)"""
+        return vectors.transpose(1, 2).flatten(-2)
