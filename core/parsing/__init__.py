@@ -1,0 +1,1 @@
+"""The job the shelf learns: finding each word's syntactic head."""

@@ -1,0 +1,41 @@
+"""An encoder with an arc scorer on top. The scorer sees only the encoder's output, no positions."""
+
+import math
+
+from torch import Generator, Tensor, nn
+
+from ..model.config import Config
+from ..model.encoder import Encoder
+from ..model.linear import Linear
+
+ARC_WIDTH = 64  # the same for every d_model, so that the knob changes the encoder alone
+
+
+class ArcScorer(nn.Module):
+    """A bilinear score for each (word, candidate head). The root points at itself."""
+
+    def __init__(self, d_model: int, generator: Generator) -> None:
+        super().__init__()
+        self.as_dependent = Linear(d_model, ARC_WIDTH, generator)
+        self.as_head = Linear(d_model, ARC_WIDTH, generator)
+        self.bilinear = Linear(ARC_WIDTH, ARC_WIDTH, generator)
+        self.as_root = Linear(d_model, 1, generator)
+
+    def forward(self, words: Tensor, is_word: Tensor) -> Tensor:
+        dependents = self.bilinear(self.as_dependent(words).relu())
+        heads = self.as_head(words).relu()
+        scores: Tensor = dependents @ heads.mT / math.sqrt(ARC_WIDTH)  # (batch, word, head)
+        scores = scores.diagonal_scatter(self.as_root(words).squeeze(-1), dim1=1, dim2=2)
+        return scores.where(is_word[:, None, :], -math.inf)
+
+
+class Parser(nn.Module):
+    def __init__(self, config: Config, word_table: nn.Parameter, generator: Generator) -> None:
+        super().__init__()
+        self.encoder = Encoder(config, word_table, generator)
+        self.arc_scorer = ArcScorer(config.d_model, generator)
+
+    def forward(self, ids: Tensor, is_word: Tensor) -> Tensor:
+        """Log-probabilities, (batch, word, head)."""
+        scores: Tensor = self.arc_scorer(self.encoder(ids, is_word).output, is_word)
+        return scores.log_softmax(dim=-1)
