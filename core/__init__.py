@@ -1,0 +1,19 @@
+"""Attention Lab's engine. The names in `__all__` are public; everything else is private."""
+
+from .errors import InputError
+from .model.attention import scaled_dot_product_attention
+from .model.config import Config, Intervention
+from .model.positions import sinusoidal_encoding
+from .sources.shelf import load, shelf
+from .sources.untrained import untrained
+
+__all__ = [
+    "Config",
+    "InputError",
+    "Intervention",
+    "load",
+    "scaled_dot_product_attention",
+    "shelf",
+    "sinusoidal_encoding",
+    "untrained",
+]

@@ -1,0 +1,58 @@
+"""The trained models that ship with the project."""
+
+import difflib
+from functools import cache, lru_cache
+from typing import Any
+
+import pandas as pd
+from torch import nn
+
+from ..errors import InputError
+from ..model.config import Config
+from ..vocabulary import Vocabulary
+from . import shelf_files
+from .model import Model, Provenance
+from .shelf_files import SHIPPED_SHELF
+
+DEFAULT_MODEL = Config().name
+
+
+def shelf() -> pd.DataFrame:
+    """One row for each shelf model, with its settings and scores."""
+    rows = [
+        {"name": name}
+        | {knob: entry["config"][knob] for knob in ("d_model", "heads", "positions")}
+        | {key: entry[key] for key in ("dev_uas", "test_uas", "seed")}
+        for name, entry in _manifest()["models"].items()
+    ]
+    return pd.DataFrame(rows).sort_values(["d_model", "heads", "positions"], ignore_index=True)
+
+
+@lru_cache(maxsize=64)
+def load(name: str = DEFAULT_MODEL) -> Model:
+    """A shelf model by name. Callers share it, so they must not change it."""
+    models = _manifest()["models"]
+    if name not in models:
+        nearest = difflib.get_close_matches(str(name).lower(), models, n=1, cutoff=0.3)
+        suggestion = nearest[0] if nearest else DEFAULT_MODEL
+        raise InputError(f"There is no model named {name!r}. Did you mean {suggestion}?")
+    entry = models[name]
+    vocabulary, word_table = shared_words()
+    parser = shelf_files.read_parser(SHIPPED_SHELF, Config(**entry["config"]), word_table)
+    provenance = Provenance(entry["seed"], _manifest()["settings"]["treebank"], entry["test_uas"])
+    return Model(parser, vocabulary, provenance)
+
+
+def sentences_reaching_position() -> list[int]:
+    """For each position, how many training sentences had a word there."""
+    return list(_manifest()["sentences_reaching_position"])
+
+
+@cache
+def shared_words() -> tuple[Vocabulary, nn.Parameter]:
+    return shelf_files.read_words(SHIPPED_SHELF)
+
+
+@cache
+def _manifest() -> dict[str, Any]:
+    return shelf_files.read_manifest(SHIPPED_SHELF)

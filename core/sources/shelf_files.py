@@ -1,0 +1,98 @@
+"""A shelf on disk: JSON with a format version beside safetensors. See docs/models.md."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import safetensors.torch
+from safetensors import SafetensorError
+from torch import Generator, Tensor, nn
+
+from ..errors import InputError
+from ..model.config import Config
+from ..parsing.parser import Parser
+from ..vocabulary import Vocabulary
+
+FORMAT_VERSION = 1
+SHIPPED_SHELF = Path(__file__).resolve().parents[1] / "data" / "shelf"
+MANIFEST = "manifest.json"
+_VOCABULARY = "vocabulary.json"
+_WORD_TABLE = "word_table"
+_WORD_TABLE_KEY = "encoder.embedding.table"
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    return _read_json(folder / MANIFEST)
+
+
+def write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
+    _write_json(folder / MANIFEST, manifest)
+
+
+def read_words(folder: Path) -> tuple[Vocabulary, nn.Parameter]:
+    """The vocabulary and the frozen word table that every model of the shelf shares."""
+    stored = _read_json(folder / _VOCABULARY)
+    table = _read_tensors(weights_path(folder, _WORD_TABLE))["table"]
+    return Vocabulary(stored["words"], stored["buckets"]), nn.Parameter(table, requires_grad=False)
+
+
+def write_words(folder: Path, vocabulary: Vocabulary, table: Tensor) -> None:
+    _write_json(folder / _VOCABULARY, {"buckets": vocabulary.buckets, "words": vocabulary.words})
+    _write_tensors(weights_path(folder, _WORD_TABLE), {"table": table})
+
+
+def read_parser(folder: Path, config: Config, word_table: nn.Parameter) -> Parser:
+    parser = Parser(config, word_table, Generator())
+    weights = _read_tensors(weights_path(folder, config.name))
+    parser.load_state_dict({**weights, _WORD_TABLE_KEY: word_table}, assign=True)
+    return parser.requires_grad_(False)
+
+
+def write_parser(folder: Path, parser: Parser) -> None:
+    weights = {key: value for key, value in parser.state_dict().items() if key != _WORD_TABLE_KEY}
+    _write_tensors(weights_path(folder, parser.encoder.config.name), weights)
+
+
+def weights_path(folder: Path, name: str) -> Path:
+    return folder / f"{name}.safetensors"
+
+
+def _read_json(path: Path) -> dict[str, Any]:
+    try:
+        content = json.loads(path.read_bytes())
+    except (OSError, ValueError) as error:
+        raise _damaged(path) from error
+    if not isinstance(content, dict):
+        raise _damaged(path)
+    version = content.pop("format_version", None)
+    if version != FORMAT_VERSION:
+        raise InputError(f"{path.name} has format {version}; this release reads {FORMAT_VERSION}.")
+    return content
+
+
+def _write_json(path: Path, content: dict[str, Any]) -> None:
+    text = json.dumps({"format_version": FORMAT_VERSION, **content}, indent=1, ensure_ascii=False)
+    _write_atomically(path, f"{text}\n".encode())
+
+
+def _read_tensors(path: Path) -> dict[str, Tensor]:
+    try:
+        tensors = safetensors.torch.load(path.read_bytes())
+    except (OSError, SafetensorError) as error:
+        raise _damaged(path) from error
+    return {key: tensor.float() for key, tensor in tensors.items()}
+
+
+def _write_tensors(path: Path, tensors: dict[str, Tensor]) -> None:
+    halves = {key: tensor.detach().half() for key, tensor in tensors.items()}
+    _write_atomically(path, safetensors.torch.save(halves))
+
+
+def _write_atomically(path: Path, data: bytes) -> None:
+    partial = path.with_suffix(".partial")
+    partial.write_bytes(data)
+    partial.replace(path)
+
+
+def _damaged(path: Path) -> InputError:
+    return InputError(f"The shelf's file {path.name} is missing or damaged. Restore or rebuild it.")

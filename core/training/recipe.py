@@ -1,0 +1,24 @@
+"""How a model is trained. The shelf's values were chosen on the dev split."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    seed: int = 0
+    epochs: int = 14
+    batch_tokens: int = 1200
+    matrix_learning_rate: float = 0.02
+    matrix_weight_decay: float = 0.05
+    table_learning_rate: float = 0.009
+    learning_rate: float = 0.003
+    warm_up: float = 0.05  # shares of the run
+    cool_down: float = 0.7
+    clip_norm: float = 1.0
+    dropout: float = 0.05
+    word_dropout: float = 0.35
+    label_loss_weight: float = 0.5
+
+    def share_of_peak(self, progress: float) -> float:
+        """The schedule: a straight rise, a plateau, and a straight fall to 0."""
+        return min(progress / self.warm_up, 1.0, (1 - progress) / self.cool_down)

@@ -1,0 +1,27 @@
+"""What the shelf holds and how it is trained."""
+
+from dataclasses import dataclass, field
+
+from ..model.config import POSITION_KINDS, Config
+from .recipe import Recipe
+
+# The default's width and head count come first, so that a partial shelf is already of use.
+_CONFIGS = tuple(
+    Config(d_model=d_model, heads=heads, positions=positions)
+    for heads in (4, 1, 8, 2)
+    for d_model in (64, 128, 16, 32)
+    for positions in POSITION_KINDS
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShelfPlan:
+    configs: tuple[Config, ...] = _CONFIGS
+    recipe: Recipe = field(default_factory=Recipe)
+    min_word_count: int = 3
+    buckets: int = 4096
+    # The word table is learned by a model that is not on the shelf, so it favours none that is.
+    word_table_config: Config = field(default_factory=lambda: Config(d_model=96, heads=6))
+    word_table_recipe: Recipe = field(
+        default_factory=lambda: Recipe(epochs=16, dropout=0.12, word_dropout=0.25)
+    )
