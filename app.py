@@ -1,0 +1,5 @@
+"""Attention Lab. Start it with `streamlit run app.py`."""
+
+from ui.navigation import navigation
+
+navigation().run()

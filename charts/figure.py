@@ -1,0 +1,83 @@
+"""A chart in two parts: an Altair layout over named datasets, and the data.
+
+Altair takes longer to build a chart than the encoder takes to run, so layouts are cached. While
+the layout stays the same, the browser also keeps its view and only swaps the data.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, wraps
+from typing import Any, Concatenate, ParamSpec
+
+import altair as alt
+import pandas as pd
+
+from .style import NUMBER_SIZE, Palette
+
+CLICK = "click"  # the selection that a page listens to
+CLICK_ROUND = "click_round"  # changes after each click, so that the same mark can be clicked twice
+
+View = alt.LayerChart | alt.FacetChart  # what Altair says that `alt.layer` returns
+Spec = dict[str, Any]
+Shape = ParamSpec("Shape")
+
+
+@dataclass(frozen=True)
+class Figure:
+    spec: Spec  # shared between viewers: never change it
+    datasets: dict[str, pd.DataFrame]
+
+
+def layout(
+    build: Callable[Concatenate[Palette, Shape], alt.TopLevelMixin],
+) -> Callable[Concatenate[Palette, Shape], Spec]:
+    """Makes a function that builds an Altair chart return its styled spec, from a cache."""
+
+    @wraps(build)
+    def spec(palette: Palette, /, *args: Shape.args, **kwargs: Shape.kwargs) -> Spec:
+        chart = build(palette, *args, **kwargs).to_dict(validate=False)  # the tests validate
+        return chart | {
+            "config": _config(palette),
+            "autosize": {"type": "pad", "resize": True},
+            "padding": {"left": 4, "top": 4, "right": 4, "bottom": 4},
+            # SVG stays sharp and clickable when the page scales it; a canvas does neither.
+            "usermeta": {"embedOptions": {"renderer": "svg"}},
+        }
+
+    return lru_cache(maxsize=64)(spec)  # type: ignore[return-value]
+
+
+def dataset(name: str) -> alt.Chart:
+    return alt.Chart(alt.NamedData(name=name))
+
+
+def click_on(*fields: str) -> alt.Parameter:
+    return alt.selection_point(CLICK, fields=[*fields, CLICK_ROUND], toggle=False, clear=False)
+
+
+def _config(palette: Palette) -> Spec:
+    guide = {
+        "labelColor": palette.text,
+        "titleColor": palette.text,
+        "labelFontSize": NUMBER_SIZE,
+        "titleFontSize": NUMBER_SIZE + 1,
+        "titleFontWeight": 600,
+    }
+    return {
+        "font": '"Source Sans", sans-serif',
+        "background": palette.background,
+        "aria": False,  # one description for the chart, not one for each of thousands of marks
+        "view": {"stroke": None},
+        "mark": {"tooltip": None},
+        "text": {"color": palette.text, "fontSize": NUMBER_SIZE},
+        "title": {
+            "color": palette.text,
+            "fontSize": NUMBER_SIZE + 2,
+            "fontWeight": 600,
+            "subtitleColor": palette.muted,
+            "subtitleFontSize": NUMBER_SIZE,
+        },
+        "axis": guide
+        | {"gridColor": palette.grid, "domainColor": palette.muted, "tickColor": palette.muted},
+        "legend": guide | {"labelLimit": 0, "titleLimit": 0},
+    }

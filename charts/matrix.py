@@ -1,0 +1,152 @@
+"""One head's weights as a matrix: alone with one row spelled out, or beside another."""
+
+from collections.abc import Sequence
+
+import altair as alt
+import pandas as pd
+
+from .figure import Figure, View, click_on, dataset, layout
+from .parts import axis_names, colour, ramp_legend
+from .style import HEADING_SIZE, LINE_WIDTH, Palette
+from .words import WordAxis
+
+_SIDE = 330
+_COMPARED_SIDE = 280
+_MOST_NUMBERED = 12
+_LINES_WIDTH = 110
+_BARS_WIDTH = 110
+
+
+def matrix_figure(
+    palette: Palette, weights: pd.DataFrame, labels: Sequence[str], query: int, top_key: int
+) -> Figure:
+    """`weights` has query_index, query, key_index, key and weight. `query` is the pinned row."""
+    axis = WordAxis.of(labels, _SIDE)
+    cells = _cells(palette, weights)
+    queries = axis.table(labels, keep=[query]).rename(columns={"index": "query_index"})
+    datasets = {
+        "cells": cells.assign(pinned=cells["query_index"] == query),
+        "queries": queries.assign(pinned=queries["query_index"] == query),
+        "keys": axis.table(labels, keep=[top_key]).rename(columns={"index": "key_index"}),
+    }
+    return Figure(_matrix_layout(palette, axis), datasets)
+
+
+def compare_figure(palette: Palette, *sides: tuple[pd.DataFrame, Sequence[str], str]) -> Figure:
+    """Each side is its weights, its labels and its heading."""
+    axes = tuple(WordAxis.of(labels, _COMPARED_SIDE) for _, labels, _ in sides)
+    datasets = {}
+    for side, (axis, (weights, labels, heading)) in enumerate(zip(axes, sides, strict=True)):
+        words = axis.table(labels)
+        datasets[f"cells{side}"] = _cells(palette, weights)
+        datasets[f"words{side}"] = words.assign(
+            query_index=words["index"], key_index=words["index"]
+        )
+        datasets[f"heading{side}"] = pd.DataFrame({"heading": [heading]})
+    return Figure(_compare_layout(palette, axes), datasets)
+
+
+def _cells(palette: Palette, weights: pd.DataFrame) -> pd.DataFrame:
+    return weights.assign(ink=palette.weights.ink(weights["weight"]))
+
+
+@layout
+def _matrix_layout(palette: Palette, axis: WordAxis) -> alt.HConcatChart:
+    cells, queries, keys = dataset("cells"), dataset("queries"), dataset("keys")
+    click = click_on("query_index")
+    hover = alt.selection_point(
+        "hover", fields=["query_index"], on="pointerover", clear="pointerout"
+    )
+    in_focus = (
+        "isValid(hover.query_index) ? datum.query_index == hover.query_index[0] : datum.pinned"
+    )
+    row = cells.transform_filter(in_focus)
+    emphasis = alt.when(in_focus).then(alt.value(palette.query))
+
+    outline = (
+        queries.transform_filter("datum.pinned")
+        .mark_rect(filled=False, stroke=palette.query, strokeWidth=LINE_WIDTH, x=0, x2=_SIDE)
+        .encode(y=axis.y("query_index"))
+    )
+    squares, *rest = _matrix_layers(palette, axis, cells, keys)
+    query_words = axis.beside(queries, "query_index").encode(
+        color=emphasis.otherwise(alt.value(palette.text))
+    )
+    matrix = alt.layer(
+        squares.add_params(click, hover), *rest, query_words, outline, view={"cursor": "pointer"}
+    ).properties(width=_SIDE, height=_SIDE)
+
+    lines = row.mark_rule(color=palette.accent, strokeCap="round").encode(
+        x=alt.value(0),
+        x2=alt.value(_LINES_WIDTH),
+        y=alt.Y("query_index:O", scale=axis.scale, axis=None, bandPosition=0.5),
+        y2=alt.Y2("key_index:O", bandPosition=0.5),
+        strokeWidth=alt.StrokeWidth("weight:Q", legend=None).scale(domain=[0, 1], range=[1, 12]),
+        opacity=alt.Opacity("weight:Q", legend=None).scale(
+            domain=[0, 0.4], range=[0.1, 1], clamp=True
+        ),
+    )
+    key_words = keys.mark_text(align="left", fontSize=axis.size, x=_LINES_WIDTH + 10).encode(
+        y=axis.y("key_index"), text="label:N"
+    )
+    links = alt.layer(lines, query_words.add_params(click, hover), key_words).properties(
+        width=_LINES_WIDTH, height=_SIDE, title=alt.Title("query → keys")
+    )
+    own_colours = alt.Resolve(scale=alt.ScaleResolveMap(color="independent"))
+    return alt.hconcat(matrix, links, _bars(palette, axis, row), spacing=10, resolve=own_colours)
+
+
+def _bars(palette: Palette, axis: WordAxis, row: alt.Chart) -> View:
+    weight_axis = alt.Axis(
+        title="weight", orient="top", values=[0, 0.5, 1], format="~g", grid=False
+    )
+    base = row.encode(
+        x=alt.X("weight:Q", scale=alt.Scale(domain=[0, 1]), axis=weight_axis, stack=None),
+        y=axis.y("key_index"),
+    )
+    bars = base.mark_bar(color=palette.accent, height=max(1.5, min(28, 0.7 * axis.step)))
+    numbers = base.mark_text(align="left", dx=5, fontSize=min(HEADING_SIZE, axis.size)).encode(
+        text=alt.Text("weight:Q", format=".2f")
+    )
+    if axis.stride > 1:
+        numbers = numbers.transform_window(
+            rank="row_number()", sort=[alt.SortField("weight", "descending")]
+        ).transform_filter("datum.rank == 1")
+    # An unseen label at full length keeps the chart's size steady while the bars change.
+    spacer = row.mark_text(text="0.000", align="left", x=_BARS_WIDTH + 5, y=0, opacity=0)
+    return alt.layer(bars, numbers, spacer).properties(width=_BARS_WIDTH, height=_SIDE)
+
+
+@layout
+def _compare_layout(palette: Palette, axes: tuple[WordAxis, ...]) -> alt.HConcatChart:
+    panels = []
+    for side, axis in enumerate(axes):
+        words = dataset(f"words{side}")
+        heading = (
+            dataset(f"heading{side}")
+            .mark_text(lineBreak="\n", fontSize=HEADING_SIZE, fontWeight=600, baseline="top")
+            .encode(text="heading:N", y=alt.value(_COMPARED_SIDE + 10))
+        )
+        layers = _matrix_layers(palette, axis, dataset(f"cells{side}"), words)
+        panel = alt.layer(*layers, axis.beside(words, "query_index"), heading)
+        panels.append(panel.properties(width=_COMPARED_SIDE, height=_COMPARED_SIDE))
+    return alt.hconcat(*panels, spacing=30)
+
+
+def _matrix_layers(
+    palette: Palette, axis: WordAxis, cells: alt.Chart, keys: alt.Chart
+) -> list[alt.Chart]:
+    """Squares, their numbers, and the keys' labels, between axes named query and key."""
+    grid = cells.encode(x=axis.x("key_index"), y=axis.y("query_index"))
+    gap = 1 if axis.stride == 1 else 0
+    squares = grid.mark_rect(stroke=palette.background, strokeWidth=gap).encode(
+        color=colour("weight", palette.weights, ramp_legend("", palette.weights, axis.length - 16)),
+        tooltip=["query:N", "key:N", alt.Tooltip("weight:Q", format=".3f")],
+    )
+    layers = [squares, axis.above(keys, "key_index"), *axis_names(palette, key_at=(-8, -36))]
+    if axis.count <= _MOST_NUMBERED:
+        numbers = grid.mark_text(fontSize=min(28, 0.44 * axis.step)).encode(
+            text=alt.Text("weight:Q", format=".2f"), fill=alt.Fill("ink:N", scale=None)
+        )
+        layers.append(numbers)
+    return layers

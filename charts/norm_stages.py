@@ -1,0 +1,87 @@
+"""Each token's features at LayerNorm's three stages, on one axis."""
+
+from collections.abc import Sequence
+
+import altair as alt
+import pandas as pd
+
+from .figure import Figure, dataset, layout
+from .parts import heading, number
+from .style import LINE_WIDTH, TOKEN_SIZE, Palette
+
+_WIDTH, _HEIGHT = 160, 330
+_TITLES = {
+    "input": "1. Input",
+    "normalized": "2. Normalised",
+    "output": "3. After gain and bias",
+}
+
+
+def norm_stages_figure(
+    palette: Palette, moments: pd.DataFrame, histograms: pd.DataFrame, labels: Sequence[str]
+) -> Figure:
+    """`labels` are those of the whole sentence; the tables may hold a run of its tokens."""
+    first, last = int(moments["index"].min()), int(moments["index"].max())
+    floor = last - histograms["index"]
+    spread = moments["variance"] ** 0.5
+    datasets = {
+        "moments": moments.assign(
+            floor=last - moments["index"],
+            middle=last - moments["index"] + 0.4,
+            low=moments["mean"] - spread,
+            high=moments["mean"] + spread,
+            mean_text=moments["mean"].map(number),
+            variance_text=moments["variance"].map(number),
+            label=[labels[index - 1] for index in moments["index"]],
+        ),
+        "bins": histograms.assign(
+            floor=floor, top=floor + 0.85 * histograms["count"] / histograms["count"].max()
+        ),
+    }
+    return Figure(_layout(palette, last - first + 1), datasets)
+
+
+@layout
+def _layout(palette: Palette, tokens: int) -> alt.HConcatChart:
+    height = min(_HEIGHT, 90 * tokens)
+    rows = alt.Scale(domain=[0, tokens], nice=False)
+    size = min(TOKEN_SIZE, 0.75 * height / tokens)
+    panels = []
+    for stage, title in _TITLES.items():
+        is_stage = alt.datum.stage == stage
+        ink = palette.accent if stage == "normalized" else palette.text
+        moments = dataset("moments").transform_filter(is_stage)
+        at_floor = moments.encode(y=alt.Y("floor:Q", scale=rows, axis=None))
+        in_row = moments.encode(y=alt.Y("middle:Q", scale=rows, axis=None))
+        layers = [
+            dataset("bins")
+            .transform_filter(is_stage)
+            .mark_area(interpolate="step", color=palette.accent, opacity=0.75)
+            .encode(
+                x=alt.X("value:Q", title="feature value").scale(nice=False).axis(tickCount=4),
+                y=alt.Y("top:Q", scale=rows, axis=None),
+                y2="floor:Q",
+                detail="index:N",
+            ),
+            at_floor.mark_rule(color=palette.text, strokeWidth=LINE_WIDTH).encode(
+                x="low:Q", x2="high:Q"
+            ),
+        ]
+        for field, name, x in (
+            ("mean_text", "mean", _WIDTH + 48),
+            ("variance_text", "var.", _WIDTH + 96),
+        ):
+            layers += [
+                in_row.mark_text(x=x, align="right", color=ink, fontSize=size - 1).encode(
+                    text=f"{field}:N"
+                ),
+                heading(name, x, -8, align="right", color=ink),
+            ]
+        layers.append(heading(title, 0, -32, align="left", color=ink, fontSize=TOKEN_SIZE))
+        if stage == "input":
+            layers.append(
+                in_row.mark_text(x=-8, align="right", fontSize=size).encode(text="label:N")
+            )
+        panels.append(alt.layer(*layers).properties(width=_WIDTH, height=height))
+    one_axis = alt.Resolve(scale=alt.ScaleResolveMap(x="shared"))
+    return alt.hconcat(*panels, spacing=22, resolve=one_axis)

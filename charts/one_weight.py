@@ -1,0 +1,137 @@
+"""From a query and a key to their weight, one strip of cells for each step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from .figure import Figure, click_on, dataset, layout
+from .parts import heading, number
+from .style import LINE_WIDTH, NUMBER_SIZE, TOKEN_SIZE, Palette, Ramp
+from .words import WordAxis
+
+_WIDTH = 690
+_ROW = 48
+_MOST_NUMBERED = 16
+
+
+@dataclass(frozen=True)
+class _Strip:
+    name: str
+    ink: str
+    values: pd.Series
+    ramp: Ramp
+    limit: float  # the value that takes the strongest colour
+
+    @property
+    def span(self) -> str:
+        return f"±{self.limit:.1f}" if self.ramp.low < 0 else "0 to 1"
+
+    def cells(self, row: int) -> pd.DataFrame:
+        shades = self.values.to_numpy() / (self.limit or 1)
+        return pd.DataFrame(
+            {
+                "row": row,
+                "index": np.arange(1, len(shades) + 1),
+                "value": [number(value, 2 if abs(value) < 100 else 1) for value in self.values],
+                "fill": [f"#{r:02x}{g:02x}{b:02x}" for r, g, b in self.ramp.rgb(shades)],
+                "ink": self.ramp.ink(shades),
+            }
+        )
+
+
+def one_weight_figure(
+    palette: Palette,
+    terms: pd.DataFrame,
+    rivals: pd.DataFrame,
+    labels: Sequence[str],
+    query: int,
+    key: int,
+) -> Figure:
+    """`terms` has q, k and product; `rivals` has score, scaled_score and weight."""
+    d_k, axis = len(terms), WordAxis.of(labels, min(_WIDTH, 120 * len(labels)))
+    # Strips that are compared share a colour scale: q with k, and the two kinds of score.
+    vectors, products = terms[["q", "k"]].abs().max().max(), terms["product"].abs().max()
+    scores = rivals["score"].abs().max()
+    signed = palette.signed
+    strips = [
+        _Strip(f"q: {labels[query - 1]}", palette.query, terms["q"], signed, vectors),
+        _Strip(f"k: {labels[key - 1]}", palette.key, terms["k"], signed, vectors),
+        _Strip("q × k", palette.text, terms["product"], signed, products),
+        _Strip("score", palette.text, rivals["score"], signed, scores),
+        _Strip(f"÷ √{d_k}", palette.text, rivals["scaled_score"], signed, scores),
+        _Strip("softmax: weight", palette.text, rivals["weight"], palette.weights, 1.0),
+    ]
+    cells = [strip.cells(row) for row, strip in enumerate(strips)]
+    names = pd.DataFrame(
+        [(row, strip.name, strip.ink, strip.span) for row, strip in enumerate(strips)],
+        columns=["row", "name", "ink", "span"],
+    )
+    total = f"The {d_k} products add up to the score {number(rivals['score'].iloc[key - 1])}"
+    datasets = {
+        "terms": pd.concat(cells[:3], ignore_index=True),
+        "rivals": pd.concat(cells[3:], ignore_index=True),
+        "names": names,
+        "keys": axis.table(labels, keep=[key]),
+        "chosen": pd.DataFrame({"index": [key], "total": [total]}),
+    }
+    return Figure(_layout(palette, d_k, axis), datasets)
+
+
+@layout
+def _layout(palette: Palette, d_k: int, axis: WordAxis) -> alt.VConcatChart:
+    dimensions = WordAxis(d_k, min(_WIDTH, 120 * d_k), 0)
+    chosen = dataset("chosen")
+    total = chosen.mark_text(
+        x=0, y=3 * _ROW + 20, align="left", fontSize=TOKEN_SIZE, fontWeight=600
+    ).encode(text="total:N")
+    terms = alt.layer(*_strips(palette, "terms", dimensions, [0, 1, 2]), total)
+
+    click = click_on("index")
+    squares, *rest = _strips(palette, "rivals", axis, [3, 4, 5])
+    outline = chosen.mark_rect(
+        filled=False, stroke=palette.key, strokeWidth=LINE_WIDTH + 1, y=0, y2=3 * _ROW
+    ).encode(x=axis.x("index"))
+    keys = dataset("keys")
+    level_size = min(TOKEN_SIZE, axis.step / (0.48 * axis.longest))
+    if level_size >= NUMBER_SIZE:
+        words = keys.mark_text(y=-14, fontSize=level_size).encode(x=axis.x("index"), text="label:N")
+    else:
+        words = axis.above(keys)
+    name = heading("every key", -10, -14, align="right", color=palette.key, fontSize=TOKEN_SIZE)
+    rivals = alt.layer(
+        squares.add_params(click), *rest, words, name, outline, view={"cursor": "pointer"}
+    )
+    return alt.vconcat(
+        terms.properties(width=dimensions.length, height=3 * _ROW),
+        rivals.properties(width=axis.length, height=3 * _ROW),
+        spacing=18,
+    )
+
+
+def _strips(palette: Palette, name: str, axis: WordAxis, rows: list[int]) -> list[alt.Chart]:
+    y = alt.Y(
+        "row:O",
+        scale=alt.Scale(type="band", domain=rows, paddingInner=0.08, paddingOuter=0),
+        axis=None,
+    )
+    cells = dataset(name).encode(x=axis.x("index"), y=y)
+    names = dataset("names").transform_filter(alt.FieldOneOfPredicate("row", rows)).encode(y=y)
+    ink = alt.Fill("ink:N", scale=None)
+    layers = [
+        cells.mark_rect(stroke=palette.background, strokeWidth=1).encode(
+            fill=alt.Fill("fill:N", scale=None), tooltip="value:N"
+        ),
+        names.mark_text(align="right", x=-10, fontSize=TOKEN_SIZE, fontWeight=600).encode(
+            text="name:N", fill=ink
+        ),
+        names.mark_text(
+            align="left", x=axis.length + 8, fontSize=NUMBER_SIZE, color=palette.muted
+        ).encode(text="span:N"),
+    ]
+    if axis.count <= _MOST_NUMBERED:
+        size = min(TOKEN_SIZE, 0.37 * axis.step)
+        layers.append(cells.mark_text(fontSize=size).encode(text="value:N", fill=ink))
+    return layers

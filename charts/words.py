@@ -1,0 +1,89 @@
+"""Words as chart labels. They are text marks, keyed by position, so they repeat and take clicks."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import altair as alt
+import pandas as pd
+import regex
+
+from .style import TOKEN_SIZE
+
+UNKNOWN_MARK = "†"
+_LONGEST_LABEL = 13
+_SMALLEST_SIZE = 12
+
+
+def shorten(word: str) -> str:
+    """Cuts between whole characters, never before a vowel sign or inside an emoji."""
+    characters = regex.findall(r"\X", word)
+    if len(characters) <= _LONGEST_LABEL:
+        return word
+    return "".join(characters[: _LONGEST_LABEL - 1]) + "…"
+
+
+def label(word: str, known: bool) -> str:
+    return shorten(word) + ("" if known else UNKNOWN_MARK)
+
+
+@dataclass(frozen=True)
+class WordAxis:
+    """How `count` labels fit along `length` pixels."""
+
+    count: int
+    length: float
+    longest: int  # characters
+
+    @classmethod
+    def of(cls, labels: Sequence[str], length: float) -> "WordAxis":
+        return cls(len(labels), length, max(map(len, labels)))
+
+    @property
+    def step(self) -> float:
+        return self.length / self.count
+
+    @property
+    def size(self) -> float:
+        return max(_SMALLEST_SIZE, min(TOKEN_SIZE, 0.8 * self.step))
+
+    @property
+    def stride(self) -> int:
+        """Every how-manieth word has room for its label."""
+        return math.ceil(_SMALLEST_SIZE / self.step)
+
+    @property
+    def gutter(self) -> float:
+        """About the width of the longest label."""
+        return 14 + 0.52 * self.size * min(self.longest, _LONGEST_LABEL + 1)
+
+    @property
+    def scale(self) -> alt.Scale:
+        return alt.Scale(type="band", domain=list(range(1, self.count + 1)), padding=0)
+
+    def x(self, field: str, axis: alt.Axis | None = None) -> alt.X:
+        return alt.X(f"{field}:O", scale=self.scale, axis=axis)
+
+    def y(self, field: str, axis: alt.Axis | None = None) -> alt.Y:
+        return alt.Y(f"{field}:O", scale=self.scale, axis=axis)
+
+    def table(self, labels: Sequence[str], keep: Collection[int] = ()) -> pd.DataFrame:
+        """The labels that have room. Those in `keep`, counted from 1, always do."""
+        shown = [
+            index
+            for index in range(1, self.count + 1)
+            if index in keep
+            or ((index - 1) % self.stride == 0 and all(abs(index - k) >= self.stride for k in keep))
+        ]
+        return pd.DataFrame({"index": shown, "label": [labels[index - 1] for index in shown]})
+
+    def beside(self, words: alt.Chart, field: str = "index") -> alt.Chart:
+        """Labels to the left of the rows."""
+        text: alt.Chart = words.mark_text(align="right", fontSize=self.size, x=-8)
+        return text.encode(y=self.y(field), text="label:N")
+
+    def above(self, words: alt.Chart, field: str = "index") -> alt.Chart:
+        """Slanted labels over the columns."""
+        angle = 320 if self.step * self.stride >= 1.4 * self.size else 290
+        text: alt.Chart = words.mark_text(align="left", angle=angle, fontSize=self.size, y=-10)
+        return text.encode(x=self.x(field), text="label:N")

@@ -1,0 +1,43 @@
+"""Widgets made from the table of settings."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from . import state
+from .settings import Setting, Value
+
+
+def bound(key: str, value: Value, store: Callable[[Value], None]) -> dict[str, Any]:
+    """The arguments that make a widget show `value` and hand its changes to `store`."""
+    # Only when needed: a value sent to the browser replaces whatever is being typed there.
+    if state.page_is_new() or st.session_state.get(key) != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: store(st.session_state[key])}
+
+
+def _bound_to(setting: Setting[Value], value: Value | None = None) -> dict[str, Any]:
+    shown = state.get(setting) if value is None else value
+    return bound(setting.name, shown, partial(state.put, setting))
+
+
+def buttons(setting: Setting[Value], options: Sequence[Value] | None = None, **style: Any) -> Value:
+    options = options or setting.allowed or ()
+    st.segmented_control(setting.label, options, required=True, **_bound_to(setting), **style)
+    return state.get(setting)
+
+
+def whole_number(setting: Setting[int], **style: Any) -> int:
+    allowed = setting.allowed or (setting.default,)
+    st.number_input(setting.label, allowed[0], allowed[-1], **_bound_to(setting), **style)
+    return state.get(setting)
+
+
+def menu(setting: Setting[int], names: dict[int, str], value: int) -> None:
+    st.selectbox(setting.label, names, format_func=names.__getitem__, **_bound_to(setting, value))
+
+
+def text_box(setting: Setting[str], **style: Any) -> None:
+    st.text_input(setting.label, **_bound_to(setting), **style)

@@ -1,0 +1,33 @@
+"""The list of pages."""
+
+from pathlib import Path
+
+import streamlit as st
+
+_FOLDER = Path(__file__).resolve().parents[1] / "pages"
+_TITLES = {
+    "attention": "Attention",
+    "scaling": "Scaling",
+    "positions": "Positions",
+    "block": "The block",
+}
+_REGISTERED = "pages_registered"
+
+
+def navigation() -> st.Page:
+    """Draws the menu and returns the page that the URL names."""
+    st.set_page_config(page_title="Attention Lab", layout="wide")
+    pages = [st.Page(_FOLDER / f"{name}.py", title=title) for name, title in _TITLES.items()]
+
+    # Streamlit gives the default page no path of its own, so the default only forwards.
+    def home() -> None:
+        st.switch_page(pages[0], query_params=st.query_params.to_dict())
+
+    st.session_state[_REGISTERED] = True
+    return st.navigation([st.Page(home, default=True, visibility="hidden"), *pages], position="top")
+
+
+def ensure_navigation() -> None:
+    """On a server's first request, Streamlit runs a script in pages/ without app.py."""
+    if _REGISTERED not in st.session_state:
+        navigation()

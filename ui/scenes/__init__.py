@@ -1,0 +1,1 @@
+"""The scenes of the pages that have outgrown one script."""

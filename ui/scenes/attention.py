@@ -1,0 +1,147 @@
+"""One model's attention: one head, all heads, and one weight."""
+
+from typing import Any
+
+from charts.all_heads import all_heads_figure
+from charts.matrix import matrix_figure
+from charts.one_weight import one_weight_figure
+from charts.parts import number
+from core.experiments.head_focus import head_focus
+from core.experiments.one_weight import rival_keys, vector_terms
+from core.tables import all_weights, weights_table
+
+from .. import controls, settings, state
+from ..frame import Scene
+from ..models import Choice, Reading
+from ..settings import Setting
+from ..stage import Stage
+
+_WEIGHTS_FORMULA = (
+    r"\text{weights} = \mathrm{softmax}\left(\frac{@Q{Q}\,@K{K}^\top}{\sqrt{d_k}}\right)"
+)
+
+
+def _matrix(stage: Stage, choice: Choice) -> None:
+    reading = choice.read()
+    query = _pick_query(stage, reading)
+    key = _top_key(reading, query)
+    table = weights_table(reading.trace.tokens, reading.weights)
+    stage.chart(
+        matrix_figure(stage.palette, table, reading.labels, query, key),
+        on_click=lambda mark: state.put(settings.QUERY, mark["query_index"]),
+    )
+    row = reading.weights[query - 1]
+    if len(row) == 1:
+        stage.takeaway(f"{reading.quote(1)} has only itself to look at, so its weight is 1.")
+    else:
+        tied = int((row >= row.max() - 1e-6).sum())
+        target = "itself" if key == query else reading.quote(key)
+        stage.takeaway(
+            f"In layer {choice.layer}, head {choice.head}, {reading.quote(query)} gives its "
+            f"largest weight, **{row.max():.2f}**, to {target}"
+            + f", and the same to {tied - 1} more" * (tied > 1)
+            + f". An even spread would be {1 / len(row):.2g} each."
+        )
+    stage.method(
+        _WEIGHTS_FORMULA,
+        "Each row is one word as a query, and its weights over the keys sum to 1. Click a word or "
+        "a row to pin it. No head was told where to look: the model was trained only to analyse "
+        "sentences. A large weight shows where a head reads from, not how much that matters later.",
+    )
+
+
+def _all_heads(stage: Stage, choice: Choice) -> None:
+    def open_head(mark: dict[str, Any]) -> None:
+        state.put(settings.LAYER, mark["layer"])
+        state.put(settings.HEAD, mark["head"])
+        state.put_scene(MATRIX.name)
+
+    reading = choice.read()
+    heads = head_focus(all_weights(reading.trace))
+    stage.controls.caption("Click a head to open it", width="content")
+    stage.chart(
+        all_heads_figure(stage.palette, heads, reading.labels, (choice.layer, choice.head)),
+        on_click=open_head,
+    )
+    if len(reading.labels) == 1:
+        stage.takeaway("With one word, every head gives it the weight 1.")
+    else:
+        ranked = heads.sort_values("top_weight").to_dict("records")
+        flattest, sharpest = (
+            f"**{head['top_weight']:.2f}** in layer {head['layer']}, head {head['head']}"
+            for head in (ranked[0], ranked[-1])
+        )
+        stage.takeaway(
+            f"A word's largest weight averages {sharpest}, the sharpest here, and {flattest}, the "
+            f"flattest. An even spread would give {1 / len(reading.labels):.2g}."
+        )
+    stage.method(
+        r"\text{head}_i = \mathrm{softmax}\left(\frac{@Q{Q_i}\,@K{K_i}^\top}{\sqrt{d_k}}\right) V_i",
+        "Every small matrix has the sentence's words as its rows (queries) and columns (keys), "
+        "on one colour scale. Weight just below the diagonal goes to the previous word, and just "
+        "above it to the next. A vertical stripe is a word that all the others look at.",
+    )
+
+
+def _why_this_weight(stage: Stage, choice: Choice) -> None:
+    reading = choice.read()
+    query = _pick_query(stage, reading)
+    key = _pick_word(stage, reading, settings.KEY, fallback=_top_key(reading, query))
+    attention = reading.trace.layers[choice.layer - 1].attention
+    terms = vector_terms(attention, choice.head - 1, query - 1, key - 1)
+    rivals = rival_keys(attention, choice.head - 1, query - 1)
+    stage.chart(
+        one_weight_figure(stage.palette, terms, rivals, reading.labels, query, key),
+        on_click=lambda mark: state.put(settings.KEY, mark["index"]),
+    )
+    score, scaled, weight = rivals.iloc[key - 1]
+    stage.takeaway(
+        f"In layer {choice.layer}, head {choice.head}, the query of {reading.quote(query)} and the "
+        f"key of {reading.quote(key)} score {number(score)}. Divided by √{len(terms)} that is "
+        f"{number(scaled)}, and the softmax over the row makes it the weight **{weight:.2f}**."
+    )
+    stage.method(
+        r"s_j = \frac{@Q{q} \cdot @K{k_j}}{\sqrt{d_k}}"
+        r"\qquad \text{weight}_j = \frac{e^{s_j}}{\sum_m e^{s_m}}",
+        "Orange is positive and blue is negative; the figure to the right of a strip is the value "
+        "of its strongest colour. A weight depends on the rivals as much as on its own score: "
+        "adding one number to every score changes nothing. Click a column to follow another key.",
+    )
+
+
+def _pick_query(stage: Stage, reading: Reading) -> int:
+    words = [i for i, word in enumerate(reading.trace.tokens, 1) if any(map(str.isalnum, word))]
+    return _pick_word(stage, reading, settings.QUERY, fallback=max(words, default=1))
+
+
+def _pick_word(stage: Stage, reading: Reading, setting: Setting[int], fallback: int) -> int:
+    names = {index: f"{index}. {label}" for index, label in enumerate(reading.labels, start=1)}
+    index = state.get(setting) if state.get(setting) in names else fallback
+    with stage.controls:
+        controls.menu(setting, names, index)
+    return index
+
+
+def _top_key(reading: Reading, query: int) -> int:
+    return int(reading.weights[query - 1].argmax()) + 1
+
+
+MATRIX = Scene(
+    "matrix", "Matrix", "What does each word look at?", _matrix, uses_layer=True, uses_head=True
+)
+ALL_HEADS = Scene(
+    "all-heads",
+    "All heads",
+    "Do the heads look at different things?",
+    _all_heads,
+    uses_layer=True,
+    uses_head=True,
+)
+WHY_THIS_WEIGHT = Scene(
+    "why-this-weight",
+    "Why this weight?",
+    "Where does one weight come from?",
+    _why_this_weight,
+    uses_layer=True,
+    uses_head=True,
+)

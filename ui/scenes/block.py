@@ -1,0 +1,75 @@
+"""What else is in a layer?"""
+
+import pandas as pd
+
+from charts.norm_stages import norm_stages_figure
+from charts.parts import number
+from core.experiments.norm_stages import stage_histograms, stage_moments
+
+from .. import controls, settings, state
+from ..frame import Scene
+from ..models import Choice
+from ..stage import Stage
+
+_WORDS_AT_ONCE = 12
+
+
+def _layer_norm(stage: Stage, choice: Choice) -> None:
+    reading = choice.read()
+    with stage.controls:
+        after = controls.buttons(settings.NORM)
+        tokens = _pick_words(len(reading.labels))
+    layer = reading.trace.layers[choice.layer - 1]
+    norm = layer.attention_norm if after == "attention" else layer.feed_forward_norm
+    moments = stage_moments(norm, tokens)
+    stage.chart(
+        norm_stages_figure(stage.palette, moments, stage_histograms(norm, tokens), reading.labels)
+    )
+
+    before, middle, end = (rows for _, rows in moments.groupby("stage", sort=False))
+    if (norm.output == norm.normalized).all():
+        ending = "Untrained, the gain is 1 and the bias 0, so the last stage changes nothing."
+    else:
+        ending = (
+            f"The learned gain and bias then give mean {_span(end['mean'])} and variance "
+            f"**{_span(end['variance'])}**."
+        )
+    stage.takeaway(
+        f"In layer {choice.layer}, these words arrive with variance "
+        f"**{_span(before['variance'])}**. Normalised, each has mean {_span(middle['mean'])} and "
+        f"variance **{_span(middle['variance'])}**. {ending}"
+    )
+    stage.method(
+        r"\hat{x} = \frac{x - \text{mean}(x)}{\sqrt{\text{var}(x) + \epsilon}}"
+        r"\qquad y = \text{gain} \odot \hat{x} + \text{bias}",
+        f"Each row is a histogram of one token's {choice.d_model} features, and the line under it "
+        "spans one standard deviation either side of the mean. The input is the residual sum: what "
+        "entered the sub-layer plus what it returned. Mean 0 and variance 1 are guaranteed at the "
+        "middle stage only; the next sub-layer receives the last stage.",
+    )
+
+
+def _pick_words(count: int) -> range:
+    """The tokens to show, counted from 0."""
+    runs = {
+        start + 1: range(start, min(start + _WORDS_AT_ONCE, count))
+        for start in range(0, count, _WORDS_AT_ONCE)
+    }
+    first = max(start for start in runs if start <= state.get(settings.FIRST_WORD))
+    if len(runs) > 1:
+        controls.menu(
+            settings.FIRST_WORD,
+            {start: f"{start} to {run.stop}" for start, run in runs.items()},
+            first,
+        )
+    return runs[first]
+
+
+def _span(values: pd.Series) -> str:
+    lowest, highest = number(values.min()), number(values.max())
+    return lowest if lowest == highest else f"{lowest} to {highest}"
+
+
+LAYER_NORM = Scene(
+    "layernorm", "LayerNorm", "What does LayerNorm do?", _layer_norm, uses_layer=True
+)

@@ -1,0 +1,67 @@
+"""How does it know the order?"""
+
+from dataclasses import replace
+
+import core
+from charts.parts import number
+from charts.position_tables import VALUE_LIMIT, position_tables_figure
+from core.experiments.position_tables import SELDOM, position_tables, rows_reached
+
+from .. import controls, settings
+from ..frame import Scene
+from ..models import Choice
+from ..stage import Stage
+
+_TITLES = {"start": "Random start", "learned": "Learned", "sinusoidal": "Sinusoidal"}
+
+
+def _learned_and_sinusoidal(stage: Stage, choice: Choice) -> None:
+    with stage.controls:
+        view = controls.buttons(settings.VIEW)
+        length = controls.buttons(settings.LENGTH)
+    config = choice.config
+    tables = position_tables(config)
+    in_use = choice.positions if choice.weights == "trained" else None
+    tables["title"] = [_TITLES[kind] + " (this model)" * (kind == in_use) for kind in tables.index]
+    tables["subtitle"] = [
+        "untrained" if kind == "start" else f"{uas:.1f} UAS, {parameters:,} parameters"
+        for kind, uas, parameters in zip(
+            tables.index, tables["test_uas"], tables["parameters"], strict=True
+        )
+    ]
+    tables["trained"] = tables.index == "learned"
+    often, ever = rows_reached()
+    stage.chart(position_tables_figure(stage.palette, tables, view, length, (often, ever)))
+
+    start, learned, sinusoidal = map(number, tables["neighbours"])
+    without = core.load(replace(config, positions="none").name).provenance.test_uas
+    scores = tables["test_uas"]
+    stage.takeaway(
+        f"Training took the similarity of neighbouring positions from {start} to **{learned}**; "
+        f"the sinusoids have {sinusoidal}. Learned positions score **{scores['learned']:.1f}** "
+        f"UAS, sinusoids **{scores['sinusoidal']:.1f}**, and no positions"
+        + " (this model)" * (in_use == "none")
+        + f" **{without:.1f}**."
+    )
+    stage.method(
+        r"PE_{pos,\,2i} = \sin\frac{pos}{10000^{2i/d}} \qquad"
+        r" PE_{pos,\,2i+1} = \cos\frac{pos}{10000^{2i/d}} \qquad 0 \le i < d/2",
+        f"The tables belong to the trained shelf models with d_model {config.d_model} and this "
+        "head count, whichever weights the sidebar has. A learned table holds one vector for each "
+        f"position, {config.max_length} × {config.d_model} numbers; sinusoids need none. "
+        "Positions count from 0, as in the formula.\n\n"
+        "Similarity is the cosine between two rows, and the figure for neighbours averages the "
+        f"first {often} rows. Fewer than {SELDOM} training sentences reach a later row, and none "
+        f"reaches past the first {ever}. Values beyond ±{VALUE_LIMIT} take the end colours. UAS is "
+        "the share of test words attached to the right word, recorded when the shelf was built. "
+        "Each model is one seed, so a small gap between two scores may be chance.",
+    )
+
+
+LEARNED_AND_SINUSOIDAL = Scene(
+    "learned-and-sinusoidal",
+    "Learned and sinusoidal",
+    "Learn the positions, or fix them?",
+    _learned_and_sinusoidal,
+    uses_text=False,
+)

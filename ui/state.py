@@ -1,0 +1,108 @@
+"""One viewer's settings, kept in the session and mirrored in the URL.
+
+Streamlit drops widget state and the query string at a page change, so neither can be the store.
+Its own URL binding is not used because it discards a bad value without saying so.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import quote
+
+import streamlit as st
+
+from . import settings
+from .markdown import literal
+from .settings import Setting, Value
+
+_SCENE = "scene"
+_LONGEST_IN_URL = 16_000  # servers refuse a much longer address, and a reload would then fail
+
+
+@dataclass
+class _State:
+    values: dict[str, Any] = field(default_factory=dict)
+    scenes: dict[str, str] = field(default_factory=dict)  # by page
+    page: str = ""
+    page_is_new: bool = True
+    url: dict[str, str] = field(default_factory=dict)  # as last written
+    changed_by_viewer: bool = False
+
+
+def _state() -> _State:
+    state: _State = st.session_state.setdefault("state", _State())
+    return state
+
+
+def get(setting: Setting[Value]) -> Value:
+    value: Value = _state().values.get(setting.name, setting.default)
+    return value
+
+
+def put(setting: Setting[Value], value: Value) -> None:
+    state = _state()
+    if setting is settings.TEXT and value != get(setting):
+        for choice in settings.WORD_CHOICES:
+            state.values.pop(choice.name, None)
+    state.values[setting.name] = value
+    state.values[settings.HEAD.name] = min(get(settings.HEAD), get(settings.HEADS))
+    state.changed_by_viewer = True
+
+
+def scene() -> str:
+    return _state().scenes[_state().page]
+
+
+def put_scene(name: str) -> None:
+    state = _state()
+    state.scenes[state.page] = name
+    state.changed_by_viewer = True
+
+
+def page_is_new() -> bool:
+    return _state().page_is_new
+
+
+def read_url(page: str, scenes: Sequence[str]) -> list[str]:
+    """Adopts the URL if it is news: a link, a reload, or Back. Returns each bad value in it."""
+    state = _state()
+    state.page_is_new, state.page = state.page != page, page
+    state.scenes.setdefault(page, scenes[0])
+    url = st.query_params.to_dict()
+    if state.changed_by_viewer or not url or url == state.url:
+        return []
+    state.values = {}
+    scene_setting = Setting(_SCENE, "Scene", scenes[0], scenes)
+    bad = []
+    for setting in (*settings.ALL, scene_setting):
+        if setting.name in url:
+            if (value := setting.parse(url[setting.name])) is None:
+                bad.append(setting.name)
+            else:
+                state.values[setting.name] = value
+    for head, heads in (
+        (settings.HEAD, settings.HEADS),
+        (settings.SIDE_A["head"], settings.SIDE_A["heads"]),
+    ):
+        if get(head) > get(heads):
+            bad.append(head.name)
+            del state.values[head.name]
+    state.scenes[page] = state.values.pop(_SCENE, scenes[0])
+    return [literal(f"{name}={url[name][:40]}") for name in bad]
+
+
+def write_url() -> None:
+    state = _state()
+    written = {
+        setting.name: str(get(setting))
+        for setting in settings.ALL
+        if setting.always_in_url or get(setting) != setting.default
+    }
+    state.url = {_SCENE: scene()} | {
+        name: value
+        for name, value in written.items()
+        if len(quote(value, errors="replace")) <= _LONGEST_IN_URL
+    }
+    if st.query_params.to_dict() != state.url:
+        st.query_params.from_dict(state.url)
+    state.changed_by_viewer = False
