@@ -55,6 +55,11 @@ def click_on(*fields: str) -> alt.Parameter:
     return alt.selection_point(CLICK, fields=[*fields, CLICK_ROUND], toggle=False, clear=False)
 
 
+def clickable(marks: alt.Chart) -> alt.Chart:
+    """Lets marks feed a selection that another layer holds: Vega-Lite asks for a tooltip."""
+    return marks.encode(tooltip=alt.value(None))
+
+
 def _config(palette: Palette) -> Spec:
     guide = {
         "labelColor": palette.text,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import altair as alt
 import pandas as pd
 
-from .figure import Figure, View, click_on, dataset, layout
+from .figure import Figure, View, click_on, clickable, dataset, layout
 from .parts import axis_names, colour, ramp_legend
 from .style import HEADING_SIZE, LINE_WIDTH, Palette
 from .words import WordAxis
@@ -23,11 +23,11 @@ def matrix_figure(
     """`weights` has query_index, query, key_index, key and weight. `query` is the pinned row."""
     axis = WordAxis.of(labels, _SIDE)
     cells = _cells(palette, weights)
-    queries = axis.table(labels, keep=[query]).rename(columns={"index": "query_index"})
+    queries = axis.table(labels, keep=[query])
     datasets = {
         "cells": cells.assign(pinned=cells["query_index"] == query),
-        "queries": queries.assign(pinned=queries["query_index"] == query),
-        "keys": axis.table(labels, keep=[top_key]).rename(columns={"index": "key_index"}),
+        "queries": queries.assign(pinned=queries["index"] == query),
+        "keys": axis.table(labels, keep=[top_key]),
     }
     return Figure(_matrix_layout(palette, axis), datasets)
 
@@ -37,11 +37,8 @@ def compare_figure(palette: Palette, *sides: tuple[pd.DataFrame, Sequence[str], 
     axes = tuple(WordAxis.of(labels, _COMPARED_SIDE) for _, labels, _ in sides)
     datasets = {}
     for side, (axis, (weights, labels, heading)) in enumerate(zip(axes, sides, strict=True)):
-        words = axis.table(labels)
         datasets[f"cells{side}"] = _cells(palette, weights)
-        datasets[f"words{side}"] = words.assign(
-            query_index=words["index"], key_index=words["index"]
-        )
+        datasets[f"words{side}"] = axis.table(labels)
         datasets[f"heading{side}"] = pd.DataFrame({"heading": [heading]})
     return Figure(_compare_layout(palette, axes), datasets)
 
@@ -50,9 +47,16 @@ def _cells(palette: Palette, weights: pd.DataFrame) -> pd.DataFrame:
     return weights.assign(ink=palette.weights.ink(weights["weight"]))
 
 
+def _words(name: str) -> alt.Chart:
+    """A word is both a query and a key, so a click on any of its labels pins its row."""
+    return clickable(dataset(name)).transform_calculate(
+        query_index="datum.index", key_index="datum.index"
+    )
+
+
 @layout
 def _matrix_layout(palette: Palette, axis: WordAxis) -> alt.HConcatChart:
-    cells, queries, keys = dataset("cells"), dataset("queries"), dataset("keys")
+    cells, queries, keys = dataset("cells"), _words("queries"), _words("keys")
     click = click_on("query_index")
     hover = alt.selection_point(
         "hover", fields=["query_index"], on="pointerover", clear="pointerout"
@@ -121,7 +125,7 @@ def _bars(palette: Palette, axis: WordAxis, row: alt.Chart) -> View:
 def _compare_layout(palette: Palette, axes: tuple[WordAxis, ...]) -> alt.HConcatChart:
     panels = []
     for side, axis in enumerate(axes):
-        words = dataset(f"words{side}")
+        words = _words(f"words{side}")
         heading = (
             dataset(f"heading{side}")
             .mark_text(lineBreak="\n", fontSize=HEADING_SIZE, fontWeight=600, baseline="top")

@@ -7,7 +7,7 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from .figure import Figure, click_on, dataset, layout
+from .figure import Figure, click_on, clickable, dataset, layout
 from .parts import heading, number
 from .style import LINE_WIDTH, NUMBER_SIZE, TOKEN_SIZE, Palette, Ramp
 from .words import WordAxis
@@ -102,7 +102,12 @@ def _layout(palette: Palette, d_k: int, axis: WordAxis) -> alt.VConcatChart:
         words = axis.above(keys)
     name = heading("every key", -10, -14, align="right", color=palette.key, fontSize=TOKEN_SIZE)
     rivals = alt.layer(
-        squares.add_params(click), *rest, words, name, outline, view={"cursor": "pointer"}
+        squares.add_params(click),
+        *rest,
+        clickable(words),
+        name,
+        outline,
+        view={"cursor": "pointer"},
     )
     return alt.vconcat(
         terms.properties(width=dimensions.length, height=3 * _ROW),

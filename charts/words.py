@@ -75,7 +75,9 @@ class WordAxis:
             if index in keep
             or ((index - 1) % self.stride == 0 and all(abs(index - k) >= self.stride for k in keep))
         ]
-        return pd.DataFrame({"index": shown, "label": [labels[index - 1] for index in shown]})
+        # Numbers show that words are left out between the labels.
+        names = [f"{index}. " * (self.stride > 1) + labels[index - 1] for index in shown]
+        return pd.DataFrame({"index": shown, "label": names})
 
     def beside(self, words: alt.Chart, field: str = "index") -> alt.Chart:
         """Labels to the left of the rows."""

@@ -17,6 +17,7 @@ from .models import Choice, chosen
 from .navigation import ensure_navigation
 from .sidebar import sidebar
 from .stage import Stage
+from .theme import follow_theme
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
 _MOST_UNKNOWN_NAMED = 3
@@ -43,6 +44,7 @@ def show_page(page: str, *scenes: Scene) -> None:
     scene = by_name[state.scene()]
 
     st.html(_STYLE)
+    follow_theme()
     sidebar(scene.uses_layer, scene.uses_head)
     _sentence_box()
     # These slots are always there, so the chart keeps its place and is not redrawn from nothing.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+import torch
 from torch import Tensor
 
 import core
@@ -16,6 +17,9 @@ from . import settings, state
 from .markdown import literal
 from .settings import Setting
 
+# These models are too small to gain from a thread pool, whose idle threads spin and slow the
+# browser on the same laptop.
+torch.set_num_threads(1)
 _untrained = lru_cache(maxsize=8)(core.untrained)
 
 

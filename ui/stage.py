@@ -7,7 +7,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from charts.figure import CLICK, CLICK_ROUND, Figure
-from charts.style import DARK, LIGHT, Palette
+from charts.style import Palette
+
+from . import theme
 
 OnClick = Callable[[dict[str, Any]], None]
 
@@ -16,7 +18,7 @@ class Stage:
     def __init__(self, name: str, question: str) -> None:
         self._name = name
         self._question = question
-        self.palette: Palette = DARK if st.context.theme.type == "dark" else LIGHT
+        self.palette: Palette = theme.palette()
         self.controls: DeltaGenerator = st.container(
             key="scene_bar", horizontal=True, vertical_alignment="center"
         )

@@ -40,6 +40,8 @@ def get(setting: Setting[Value]) -> Value:
 
 
 def put(setting: Setting[Value], value: Value) -> None:
+    if setting.allowed is not None and value not in setting.allowed:
+        return  # an emptied number box, or a click between a chart's marks
     state = _state()
     if setting is settings.TEXT and value != get(setting):
         for choice in settings.WORD_CHOICES:
