@@ -7,7 +7,7 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from .figure import Figure, View, click_on, dataset, layout
+from .figure import Figure, click_on, dataset, layout
 from .parts import axis_names, colour, heading, picture, ramp_legend
 from .style import HEADING_SIZE, LINE_WIDTH, TOKEN_SIZE, Palette
 from .words import WordAxis
@@ -47,7 +47,9 @@ def all_heads_figure(
 
 
 @layout
-def _layout(palette: Palette, axis: WordAxis, rows: int, columns: int, pitch: int) -> View:
+def _layout(
+    palette: Palette, axis: WordAxis, rows: int, columns: int, pitch: int
+) -> alt.HConcatChart:
     side = pitch - _GAP
     width, height = columns * pitch - _GAP, rows * pitch - _GAP
     x, y = alt.X("x:Q", scale=None), alt.Y("y:Q", scale=None)
@@ -86,7 +88,7 @@ def _layout(palette: Palette, axis: WordAxis, rows: int, columns: int, pitch: in
         .mark_text(align="right", x=-6, fontSize=min(TOKEN_SIZE, axis.step))
         .encode(y=alt.Y("at:Q", scale=None), text="label:N")
     )
-    return alt.layer(
+    grid = alt.layer(
         pictures,
         key,
         frames,
@@ -102,3 +104,4 @@ def _layout(palette: Palette, axis: WordAxis, rows: int, columns: int, pitch: in
             fontWeight=400,
         ),
     ).properties(width=width, height=height)
+    return alt.hconcat(grid)  # in full screen, Streamlit stretches a lone view and not its marks

@@ -73,7 +73,7 @@ def _config(palette: Palette) -> Spec:
         "background": palette.background,
         "aria": False,  # one description for the chart, not one for each of thousands of marks
         "view": {"stroke": None},
-        "mark": {"tooltip": None},
+        "mark": {"tooltip": None, "invalid": None},  # a check of every value slows each redraw
         "text": {"color": palette.text, "fontSize": NUMBER_SIZE},
         "title": {
             "color": palette.text,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import altair as alt
+import numpy as np
 import pandas as pd
 
 from .figure import Figure, dataset, layout
@@ -22,7 +23,6 @@ def norm_stages_figure(
 ) -> Figure:
     """`labels` are those of the whole sentence; the tables may hold a run of its tokens."""
     first, last = int(moments["index"].min()), int(moments["index"].max())
-    floor = last - histograms["index"]
     spread = moments["variance"] ** 0.5
     datasets = {
         "moments": moments.assign(
@@ -34,11 +34,23 @@ def norm_stages_figure(
             variance_text=moments["variance"].map(number),
             label=[labels[index - 1] for index in moments["index"]],
         ),
-        "bins": histograms.assign(
-            floor=floor, top=floor + 0.85 * histograms["count"] / histograms["count"].max()
-        ),
     }
+    datasets |= _outlines(histograms, last)
     return Figure(_layout(palette, last - first + 1), datasets)
+
+
+def _outlines(histograms: pd.DataFrame, last: int) -> dict[str, pd.DataFrame]:
+    """Each stage's histograms, less the bins inside a level run, which draw nothing new."""
+    count, value = histograms["count"].to_numpy(), histograms["value"].to_numpy()
+    floor = last - histograms["index"].to_numpy()
+    is_corner = (count != np.roll(count, 1)) | (count != np.roll(count, -1))
+    is_corner |= np.abs(value) == value.max()
+    columns = {"floor": floor, "value": value, "top": floor + 0.85 * count / count.max()}
+    stages = histograms["stage"].to_numpy()
+    return {
+        stage: pd.DataFrame({n: c[is_corner & (stages == stage)] for n, c in columns.items()})
+        for stage in _TITLES
+    }
 
 
 @layout
@@ -54,14 +66,13 @@ def _layout(palette: Palette, tokens: int) -> alt.HConcatChart:
         at_floor = moments.encode(y=alt.Y("floor:Q", scale=rows, axis=None))
         in_row = moments.encode(y=alt.Y("middle:Q", scale=rows, axis=None))
         layers = [
-            dataset("bins")
-            .transform_filter(is_stage)
+            dataset(stage)
             .mark_area(interpolate="step", color=palette.accent, opacity=0.75)
             .encode(
                 x=alt.X("value:Q", title="feature value").scale(nice=False).axis(tickCount=4),
                 y=alt.Y("top:Q", scale=rows, axis=None),
                 y2="floor:Q",
-                detail="index:N",
+                detail="floor:N",
             ),
             at_floor.mark_rule(color=palette.text, strokeWidth=LINE_WIDTH).encode(
                 x="low:Q", x2="high:Q"

@@ -23,16 +23,14 @@ def _bound_to(setting: Setting[Value], value: Value | None = None) -> dict[str, 
     return bound(setting.name, shown, partial(state.put, setting))
 
 
-def buttons(setting: Setting[Value], options: Sequence[Value] | None = None, **style: Any) -> Value:
+def buttons(setting: Setting[Value], options: Sequence[Value] | None = None, **style: Any) -> None:
     options = options or setting.allowed or ()
     st.segmented_control(setting.label, options, required=True, **_bound_to(setting), **style)
-    return state.get(setting)
 
 
-def whole_number(setting: Setting[int], **style: Any) -> int:
+def whole_number(setting: Setting[int], **style: Any) -> None:
     allowed = setting.allowed or (setting.default,)
     st.number_input(setting.label, allowed[0], allowed[-1], **_bound_to(setting), **style)
-    return state.get(setting)
 
 
 def menu(setting: Setting[int], names: dict[int, str], value: int) -> None:

@@ -1,5 +1,6 @@
 """What surrounds every scene: sidebar, sentence box, model line and bad-input messages."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +14,7 @@ from core.tokens import EmptyTextError
 from . import controls, settings, state
 from .examples import EXAMPLES
 from .markdown import literal
-from .models import Choice, chosen
+from .models import Choice, chosen, preload_shelf
 from .navigation import ensure_navigation
 from .sidebar import sidebar
 from .stage import Stage
@@ -21,6 +22,7 @@ from .theme import follow_theme
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
 _MOST_UNKNOWN_NAMED = 3
+_LOG = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -40,35 +42,43 @@ def show_page(page: str, *scenes: Scene) -> None:
     ensure_navigation()
     by_name = {scene.name: scene for scene in scenes}
     bad_values = state.read_url(page, list(by_name))
-    state.write_url()
-    scene = by_name[state.scene()]
-
-    st.html(_STYLE)
-    follow_theme()
-    sidebar(scene.uses_layer, scene.uses_head)
-    _sentence_box()
-    # These slots are always there, so the chart keeps its place and is not redrawn from nothing.
-    model_line, notices = st.container(key="model_line"), st.container(key="notices")
-    if bad_values:
-        notices.warning(f"Not valid in this link, so the default is used: {', '.join(bad_values)}.")
-    if len(scenes) > 1:
-        st.segmented_control(
-            "Scene",
-            by_name,
-            format_func=lambda name: by_name[name].tab,
-            required=True,
-            label_visibility="collapsed",
-            **controls.bound(f"tabs_{page}", scene.name, state.put_scene),
-        )
+    scene, choice = by_name[state.scene()], chosen()
     stage = Stage(scene.name, scene.question)
+    model_line = choice.config.name
     try:
-        choice = chosen()
-        model_line.caption(_model_line(choice, scene.uses_text))
+        model_line = _model_line(choice, scene.uses_text)
         scene.draw(stage, choice)
     except EmptyTextError as prompt:
-        st.info(str(prompt))
+        stage.message(st.info, str(prompt))
     except core.InputError as error:
-        st.warning(str(error))
+        stage.message(st.warning, str(error))
+    except Exception:  # our own fault: keep the controls, so that the lecture can go on
+        _LOG.exception("The scene %s failed", scene.name)
+        stage.message(st.error, "This scene failed at these settings. The terminal says why.")
+
+    st.html(_STYLE)
+    _sentence_box()
+    st.caption(model_line)
+    if bad_values:
+        st.warning(f"Not valid in this link, so the default is used: {', '.join(bad_values)}.")
+    if len(scenes) > 1:
+        _tabs(page, by_name)
+    stage.show()
+    sidebar(scene.uses_layer, scene.uses_head)
+    follow_theme()
+    state.write_url()
+    preload_shelf()
+
+
+def _tabs(page: str, scenes: dict[str, Scene]) -> None:
+    st.segmented_control(
+        "Scene",
+        scenes,
+        format_func=lambda name: scenes[name].tab,
+        required=True,
+        label_visibility="collapsed",
+        **controls.bound(f"tabs_{page}", state.scene(), state.put_scene),
+    )
 
 
 def _sentence_box() -> None:

@@ -1,8 +1,10 @@
 """From the settings to a model and its trace."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from threading import Thread
 from typing import Any
 
 import torch
@@ -67,6 +69,19 @@ class Reading:
         words = self.trace.tokens
         repeats = [word.lower() for word in words].count(words[index - 1].lower()) > 1
         return literal(shorten(words[index - 1])) + f" (word {index})" * repeats
+
+
+@cache
+def preload_shelf() -> None:
+    """Loads every model in the background, once, so that no knob waits for the disk."""
+
+    def load_all() -> None:
+        with suppress(core.InputError):  # a damaged file is reported when its model is picked
+            for name in core.shelf()["name"]:
+                core.load(name)
+
+    # Not a daemon: torch can abort a process that exits under one.
+    Thread(target=load_all, daemon=False).start()
 
 
 def chosen(source: Mapping[str, Setting[Any]] | None = None) -> Choice:

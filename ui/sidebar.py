@@ -7,14 +7,15 @@ from . import controls, settings, state
 
 def sidebar(uses_layer: bool, uses_head: bool) -> None:
     with st.sidebar:
-        heads = controls.buttons(settings.HEADS, width="stretch")
+        controls.buttons(settings.HEADS, width="stretch")
         controls.buttons(settings.D_MODEL, width="stretch")
         controls.buttons(settings.POSITIONS, width="stretch")
         controls.buttons(settings.WEIGHTS, width="stretch")
-        with st.container(key="seed_slot"):
-            if state.get(settings.WEIGHTS) == "untrained":
-                controls.whole_number(settings.SEED)
+        if state.get(settings.WEIGHTS) == "untrained":
+            controls.whole_number(settings.SEED)
         if uses_layer:
             controls.buttons(settings.LAYER, width="stretch")
         if uses_head:
-            controls.buttons(settings.HEAD, range(1, heads + 1), width="stretch")
+            controls.buttons(
+                settings.HEAD, range(1, state.get(settings.HEADS) + 1), width="stretch"
+            )

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import streamlit as st
+
 from charts.all_heads import all_heads_figure
 from charts.matrix import matrix_figure
 from charts.one_weight import one_weight_figure
@@ -58,7 +60,7 @@ def _all_heads(stage: Stage, choice: Choice) -> None:
 
     reading = choice.read()
     heads = head_focus(all_weights(reading.trace))
-    stage.controls.caption("Click a head to open it", width="content")
+    stage.control(st.caption, "Click a head to open it", width="content")
     stage.chart(
         all_heads_figure(stage.palette, heads, reading.labels, (choice.layer, choice.head)),
         on_click=open_head,
@@ -76,7 +78,8 @@ def _all_heads(stage: Stage, choice: Choice) -> None:
             f"flattest. An even spread would give {1 / len(reading.labels):.2g}."
         )
     stage.method(
-        r"\text{head}_i = \mathrm{softmax}\left(\frac{@Q{Q_i}\,@K{K_i}^\top}{\sqrt{d_k}}\right) V_i",
+        r"\text{head}_i = \mathrm{softmax}"
+        r"\left(\frac{@Q{Q_i}\,@K{K_i}^\top}{\sqrt{d_k}}\right) V_i",
         "Every small matrix has the sentence's words as its rows (queries) and columns (keys), "
         "on one colour scale. Weight just below the diagonal goes to the previous word, and just "
         "above it to the next. A vertical stripe is a word that all the others look at.",
@@ -117,8 +120,7 @@ def _pick_query(stage: Stage, reading: Reading) -> int:
 def _pick_word(stage: Stage, reading: Reading, setting: Setting[int], fallback: int) -> int:
     names = {index: f"{index}. {label}" for index, label in enumerate(reading.labels, start=1)}
     index = state.get(setting) if state.get(setting) in names else fallback
-    with stage.controls:
-        controls.menu(setting, names, index)
+    stage.control(controls.menu, setting, names, index)
     return index
 
 

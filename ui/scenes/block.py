@@ -16,9 +16,8 @@ _WORDS_AT_ONCE = 12
 
 def _layer_norm(stage: Stage, choice: Choice) -> None:
     reading = choice.read()
-    with stage.controls:
-        after = controls.buttons(settings.NORM)
-        tokens = _pick_words(len(reading.labels))
+    after = stage.buttons(settings.NORM)
+    tokens = _pick_words(stage, len(reading.labels))
     layer = reading.trace.layers[choice.layer - 1]
     norm = layer.attention_norm if after == "attention" else layer.feed_forward_norm
     moments = stage_moments(norm, tokens)
@@ -49,7 +48,7 @@ def _layer_norm(stage: Stage, choice: Choice) -> None:
     )
 
 
-def _pick_words(count: int) -> range:
+def _pick_words(stage: Stage, count: int) -> range:
     """The tokens to show, counted from 0."""
     runs = {
         start + 1: range(start, min(start + _WORDS_AT_ONCE, count))
@@ -57,11 +56,8 @@ def _pick_words(count: int) -> range:
     }
     first = max(start for start in runs if start <= state.get(settings.FIRST_WORD))
     if len(runs) > 1:
-        controls.menu(
-            settings.FIRST_WORD,
-            {start: f"{start} to {run.stop}" for start, run in runs.items()},
-            first,
-        )
+        names = {start: f"{start} to {run.stop}" for start, run in runs.items()}
+        stage.control(controls.menu, settings.FIRST_WORD, names, first)
     return runs[first]
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import asdict, replace
 
+import streamlit as st
+
 import core
 from charts.matrix import compare_figure
 from core.experiments.head_focus import top_weight, weight_moved
@@ -16,8 +18,8 @@ from ..stage import Stage
 def _compare(stage: Stage, b: Choice) -> None:
     reading_b = b.read()
     is_pinned = state.get(settings.PINNED) == "yes"
-    stage.controls.button("Pin B as A", key="pin", on_click=_pin, args=(b,))
-    stage.controls.button("Unpin", key="unpin", on_click=_unpin, disabled=not is_pinned)
+    stage.control(st.button, "Pin B as A", key="pin", on_click=_pin, args=(b,))
+    stage.control(st.button, "Unpin", key="unpin", on_click=_unpin, disabled=not is_pinned)
     twin = replace(b, weights="untrained" if b.weights == "trained" else "trained")
     a = chosen(settings.SIDE_A) if is_pinned else twin
     try:

@@ -7,7 +7,7 @@ from charts.parts import number
 from charts.position_tables import VALUE_LIMIT, position_tables_figure
 from core.experiments.position_tables import SELDOM, position_tables, rows_reached
 
-from .. import controls, settings
+from .. import settings
 from ..frame import Scene
 from ..models import Choice
 from ..stage import Stage
@@ -16,9 +16,8 @@ _TITLES = {"start": "Random start", "learned": "Learned", "sinusoidal": "Sinusoi
 
 
 def _learned_and_sinusoidal(stage: Stage, choice: Choice) -> None:
-    with stage.controls:
-        view = controls.buttons(settings.VIEW)
-        length = controls.buttons(settings.LENGTH)
+    view = stage.buttons(settings.VIEW)
+    length = stage.buttons(settings.LENGTH)
     config = choice.config
     tables = position_tables(config)
     in_use = choice.positions if choice.weights == "trained" else None

@@ -7,7 +7,7 @@ import numpy as np
 from charts.dot_products import spread_figure
 from core.experiments.dot_products import AXIS_LIMIT, Pair, dot_product_spread, dot_products_of
 
-from .. import controls, settings
+from .. import settings
 from ..frame import Scene
 from ..models import Choice
 from ..stage import Stage
@@ -22,9 +22,8 @@ _spread = lru_cache(maxsize=16)(dot_product_spread)
 
 
 def _dot_products_spread(stage: Stage, choice: Choice) -> None:
-    with stage.controls:
-        samples = controls.buttons(settings.SAMPLES, format_func="{:,}".format)
-        seed = controls.whole_number(settings.SAMPLE_SEED)
+    samples = stage.buttons(settings.SAMPLES, format_func="{:,}".format)
+    seed = stage.whole_number(settings.SAMPLE_SEED)
     d_k = choice.config.d_k
     spread = _spread(_D_KS, samples, seed)
     shown = _with_nearest_replaced(d_k)
