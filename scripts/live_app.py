@@ -1,0 +1,78 @@
+"""A real Streamlit server and a real Chromium, for tests, benchmarks and screenshots."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[1]
+CHART = "svg.marks"
+SCENES = {  # and the page that each is on
+    "matrix": "attention",
+    "all-heads": "attention",
+    "why-this-weight": "attention",
+    "compare": "attention",
+    "dot-products-spread": "scaling",
+    "learned-and-sinusoidal": "positions",
+    "layernorm": "block",
+}
+_HOST = "127.0.0.1"
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    pid: int
+
+
+def streamlit_command(script: Path = ROOT / "app.py") -> list[str]:
+    return [sys.executable, "-m", "streamlit", "run", str(script)]
+
+
+@contextmanager
+def serve(command: Sequence[str], cwd: Path = ROOT) -> Iterator[Server]:
+    """From the checkout's root, any script gets the app's own Streamlit settings."""
+    with socket.socket() as probe:
+        probe.bind((_HOST, 0))
+        port = probe.getsockname()[1]
+    options = {"ADDRESS": _HOST, "PORT": str(port), "HEADLESS": "true"}
+    environment = os.environ | {
+        f"STREAMLIT_SERVER_{name}": value for name, value in options.items()
+    }
+    with subprocess.Popen(command, cwd=cwd, env=environment, stdout=subprocess.DEVNULL) as process:
+        try:
+            _wait_for(port, process)
+            yield Server(f"http://{_HOST}:{port}", process.pid)
+        finally:
+            process.terminate()
+
+
+def _wait_for(port: int, process: subprocess.Popen[bytes]) -> None:
+    deadline = time.monotonic() + 60
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex((_HOST, port)) == 0:
+                return
+        time.sleep(0.1)
+    raise RuntimeError("The Streamlit server did not start.")
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """The browser that CHROMIUM names, or one on the PATH, or Playwright's own."""
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+def knob(page: Page, setting: str, value: object) -> Locator:
+    return page.locator(f".st-key-{setting}").get_by_text(str(value), exact=True)
