@@ -1,0 +1,35 @@
+"""Inputs that several test files share."""
+
+from scripts import live_app
+
+ROOT = live_app.ROOT
+SCENES = [(page, scene) for scene, page in live_app.SCENES.items()]
+FLAGSHIP = "The man saw the astronomer with a telescope"
+MARKDOWN = "**bold** $x$ :red[hi] <b>a</b> =1+1"
+URL_SIGNS = "R&D costs 5% + tax #1"
+HINDI = "बंदे ने तारा देखा 🔭"
+
+
+def repeated(times):
+    return " ".join([FLAGSHIP] * times)
+
+
+def conllu(*sentences):
+    """Each sentence is written as word/head pairs."""
+    blocks = []
+    for sentence in sentences:
+        pairs = [pair.rsplit("/", 1) for pair in sentence.split()]
+        lines = [
+            f"{index}\t{word}\t_\tX\t_\t_\t{head}\tdep\t_\t_\n"
+            for index, (word, head) in enumerate(pairs, start=1)
+        ]
+        blocks.append("# a comment\n" + "".join(lines) + "\n")
+    return "".join(blocks)
+
+
+# Written for these tests, and model-labelled.
+TREEBANK = conllu(
+    "The/2 dog/3 chased/0 a/5 cat/3 ./3",
+    "She/2 likes/0 the/5 red/5 house/2 ./2",
+    "We/4 ca/4 n't/4 find/0 Zoë/4",
+)

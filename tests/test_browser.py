@@ -1,0 +1,158 @@
+import re
+from urllib.parse import parse_qs, urlencode, urlparse
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from samples import FLAGSHIP, MARKDOWN, SCENES, URL_SIGNS, repeated
+
+from scripts.live_app import CHART, chromium, knob, serve, streamlit_command
+
+pytestmark = pytest.mark.browser
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serve(streamlit_command()) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    """Fails its test on a script error, or on a request to any other host."""
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    page.set_default_timeout(60_000)
+    faults = []
+    page.on("pageerror", faults.append)
+    page.on(
+        "request", lambda r: urlparse(r.url).hostname in ("127.0.0.1", None) or faults.append(r)
+    )
+    yield page
+    page.close()
+    assert not faults
+
+
+def takeaway(page):
+    return page.locator(".stElementContainer:has(.stVegaLiteChart) + *")
+
+
+def sentence(page):
+    return page.get_by_label("Sentence", exact=True)
+
+
+def type_in(page, text):
+    sentence(page).fill(text)
+    sentence(page).press("Enter")
+
+
+def click_word(page, word, copy=0):
+    page.locator(CHART).get_by_text(word, exact=True).nth(copy).click()
+
+
+def test_type_turn_a_knob_click_a_word_and_reload(server, page):
+    page.goto(server.url)
+    expect(sentence(page)).to_have_value(FLAGSHIP)
+    type_in(page, URL_SIGNS)
+    expect(page.locator(CHART)).to_contain_text("costs")
+
+    before = page.locator(CHART).text_content()
+    knob(page, "heads", 8).click()
+    expect(page.get_by_test_id("stCaptionContainer")).to_contain_text("d64-h8-sinusoidal")
+    expect(page.locator(CHART)).not_to_have_text(before)
+
+    click_word(page, "costs")
+    expect(takeaway(page)).to_contain_text("costs gives")
+    said = takeaway(page).text_content()
+    page.reload()
+    expect(takeaway(page)).to_have_text(said)
+    expect(sentence(page)).to_have_value(URL_SIGNS)
+
+    page.get_by_role("link", name="The block").click()
+    expect(page).to_have_url(re.compile(r"/block\?.*heads=8"))
+    assert parse_qs(urlparse(page.url).query)["text"] == [URL_SIGNS]
+    page.reload()
+    expect(page.locator(CHART)).to_contain_text("costs")
+    expect(knob(page, "heads", 8).locator("xpath=ancestor::button")).to_be_checked()
+
+
+def test_the_same_word_can_be_clicked_again(server, page):
+    page.goto(f"{server.url}/attention")
+    for text in ("The man saw the dog", "The man saw the cat"):
+        type_in(page, text)
+        expect(takeaway(page)).to_contain_text(f"{text.split()[-1]} gives")
+        expect(page.locator(CHART)).to_contain_text(text.split()[-1])
+        click_word(page, "man")
+        expect(takeaway(page)).to_contain_text("man gives")
+
+
+def test_each_copy_of_a_word_takes_a_click(server, page):
+    page.goto(f"{server.url}/attention")
+    for copy, word in enumerate(("a", "man", "saw", "with")):
+        click_word(page, word, copy)
+        expect(takeaway(page)).to_contain_text(f", {word} gives")
+
+
+def test_a_click_opens_a_head_and_back_returns(server, page):
+    page.goto(f"{server.url}/attention?scene=all-heads")
+    page.locator(f"{CHART} image").nth(6).click(force=True)
+    expect(takeaway(page)).to_contain_text("In layer 2, head 3, telescope")
+    page.go_back()
+    expect(takeaway(page)).to_contain_text("the sharpest")
+
+
+def test_a_click_chooses_a_key(server, page):
+    page.goto(f"{server.url}/attention?scene=why-this-weight")
+    click_word(page, "saw")
+    expect(takeaway(page)).to_contain_text("the key of saw")
+
+
+def test_a_deep_link_works_on_a_cold_server(page):
+    with serve(streamlit_command()) as server:
+        page.goto(f"{server.url}/block?layer=2")
+        expect(takeaway(page)).to_contain_text("In layer 2")
+        knob(page, "layer", 3).click()
+        expect(takeaway(page)).to_contain_text("In layer 3")
+        page.get_by_role("link", name="Attention").click()
+        expect(takeaway(page)).to_contain_text("In layer 3, head 1")
+
+
+@pytest.mark.parametrize(("path", "scene"), SCENES)
+def test_chart_and_takeaway_fit_the_smallest_projector(server, page, path, scene):
+    page.goto(f"{server.url}/{path}?scene={scene}")
+    expect(page.locator(CHART)).to_be_in_viewport(ratio=0.99)
+    expect(takeaway(page).locator("p")).to_be_in_viewport(ratio=0.99)
+    assert page.locator(f"{CHART} text").count() > 10
+    expect(page.locator(".katex-error")).to_have_count(0)
+
+
+def test_users_text_stays_text(server, page):
+    page.goto(
+        f"{server.url}/attention?{urlencode({'text': MARKDOWN, 'query': 1, 'heads': MARKDOWN})}"
+    )
+    expect(page.get_by_test_id("stAlert")).to_contain_text(f"heads={MARKDOWN}")
+    expect(takeaway(page)).to_contain_text("** (word 1) gives")
+    expect(page.locator(CHART)).to_contain_text("bold")
+
+
+def test_a_long_text_draws_and_exports_with_a_background(server, page):
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{server.url}/attention?{urlencode({'text': repeated(10)})}")
+    expect(page.locator(f"{CHART} .mark-rect").first.locator("path")).to_have_count(6400)
+    page.locator(CHART).hover()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download as PNG").click()
+    assert Image.open(download.value.path()).getpixel((1, 1)) == (0x11, 0x11, 0x17, 255)
+
+
+def test_the_chart_follows_a_switch_of_theme(server, page):
+    page.goto(f"{server.url}/attention")
+    expect(page.locator(CHART)).to_have_css("background-color", "rgb(255, 255, 255)")
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator(CHART)).to_have_css("background-color", "rgb(17, 17, 23)")

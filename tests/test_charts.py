@@ -1,0 +1,59 @@
+import base64
+import io
+import tomllib
+
+import numpy as np
+import pytest
+from PIL import Image
+from samples import ROOT
+
+from charts.parts import number, picture
+from charts.style import DARK, LIGHT
+from charts.words import WordAxis, shorten
+from ui.markdown import literal
+
+
+def luminance(rgb):
+    channels = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in rgb / 255]
+    return np.dot(channels, [0.2126, 0.7152, 0.0722])
+
+
+@pytest.mark.parametrize("ramp", [LIGHT.weights, DARK.weights, LIGHT.signed, DARK.signed])
+def test_every_number_is_legible_on_its_cell(ramp):
+    values = np.linspace(ramp.low, ramp.high, 101)
+    for rgb, ink in zip(ramp.rgb(values), ramp.ink(values), strict=True):
+        darker, lighter = sorted([luminance(rgb), {"black": 0, "white": 1}[ink]])
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5
+
+
+@pytest.mark.parametrize(("theme", "palette"), [("light", LIGHT), ("dark", DARK)])
+def test_charts_have_the_colours_of_the_page(theme, palette):
+    page = tomllib.loads((ROOT / ".streamlit/config.toml").read_text())["theme"][theme]
+    assert (page["backgroundColor"], page["textColor"]) == (palette.background, palette.text)
+
+
+def test_a_picture_has_rows_down_and_columns_across():
+    url = picture(np.array([[0, 0, 1], [0, 0, 0]]), LIGHT.weights)
+    image = Image.open(io.BytesIO(base64.b64decode(url.split(",")[1])))
+    assert image.size == (3, 2)
+    assert image.getpixel((2, 0)) == tuple(LIGHT.weights.rgb(1))
+
+
+def test_a_long_word_is_not_cut_at_a_vowel_sign():
+    assert shorten("ता" * 20) == "ता" * 12 + "…"
+
+
+def test_thinned_labels_keep_the_chosen_word_and_do_not_collide():
+    labels = ["word"] * 128
+    axis = WordAxis.of(labels, 330)
+    shown = axis.table(labels, keep=[77])["index"]
+    assert 77 in shown.tolist()
+    assert shown.diff().min() * axis.step >= axis.size
+
+
+def test_numbers_have_no_minus_zero():
+    assert [number(-1e-9), number(-1.5)] == ["0.00", "−1.50"]
+
+
+def test_backticks_cannot_close_a_literal():
+    assert literal("a``\n\n**b**") == "``` a`` **b** ```"

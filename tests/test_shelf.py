@@ -1,0 +1,66 @@
+import itertools
+import json
+from dataclasses import asdict
+
+import pytest
+import torch
+from samples import FLAGSHIP, TREEBANK
+
+import core
+from core.parsing.scoring import score
+from core.parsing.treebank import read_treebank
+from core.sources import shelf_files
+from core.sources.shelf_files import SHIPPED_SHELF
+from core.training.shelf_plan import ShelfPlan
+
+KNOBS = itertools.product((16, 32, 64, 128), (1, 2, 4, 8), ("none", "sinusoidal", "learned"))
+NAMES = [f"d{d_model}-h{heads}-{positions}" for d_model, heads, positions in KNOBS]
+
+
+def test_every_setting_of_the_knobs_has_a_model_from_one_seed():
+    shelf = core.shelf()
+    assert sorted(shelf["name"]) == sorted(NAMES)
+    assert shelf["seed"].nunique() == 1
+
+
+def test_recorded_scores_meet_the_targets():
+    shelf = core.shelf().set_index("name")
+    assert shelf["test_uas"]["d64-h4-sinusoidal"] >= 82
+    assert shelf[shelf["positions"] != "none"]["test_uas"].min() >= 70
+
+
+def test_the_shelf_is_small():
+    assert sum(path.stat().st_size for path in SHIPPED_SHELF.iterdir()) <= 40e6
+
+
+def test_the_shelf_was_built_with_the_committed_plan():
+    plan = asdict(ShelfPlan())
+    assert sorted(core.Config(**config).name for config in plan.pop("configs")) == sorted(NAMES)
+    assert plan.items() <= shelf_files.read_manifest(SHIPPED_SHELF)["settings"].items()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_model_is_what_its_name_says_and_has_learned(name, tmp_path):
+    model = core.load(name)
+    assert model.config.name == name
+    weights = model.trace(FLAGSHIP).layers[2].attention.weights
+    assert weights.shape == (1, model.config.heads, 8, 8)
+    (tmp_path / "sample.conllu").write_text(TREEBANK, encoding="utf-8")
+    uas = score(model.parser, model.vocabulary, read_treebank(tmp_path / "sample.conllu")).uas
+    assert uas >= (45 if model.config.positions == "none" else 85)
+
+
+def test_an_unseen_word_still_gets_its_own_vector(model):
+    assert not model.vocabulary.knows("astronomer")
+    embeddings = model.trace("astronomer spectrograph").embeddings[0]
+    assert not torch.allclose(embeddings[0], embeddings[1])
+
+
+def test_a_newer_format_and_a_damaged_file_are_refused(tmp_path, model):
+    (tmp_path / "manifest.json").write_text(json.dumps({"format_version": 2}))
+    with pytest.raises(core.InputError, match="format 2"):
+        shelf_files.read_manifest(tmp_path)
+    whole = shelf_files.weights_path(SHIPPED_SHELF, model.config.name).read_bytes()
+    shelf_files.weights_path(tmp_path, model.config.name).write_bytes(whole[:5000])
+    with pytest.raises(core.InputError, match="damaged"):
+        shelf_files.read_parser(tmp_path, model.config, model.parser.encoder.embedding.table)

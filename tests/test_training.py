@@ -1,0 +1,62 @@
+from dataclasses import replace
+
+import pytest
+import torch
+from samples import TREEBANK
+
+import core
+from core.sources import shelf_files
+from core.training.build_shelf import build_shelf
+from core.training.muon import orthogonalize
+from core.training.recipe import Recipe
+from core.training.shelf_plan import ShelfPlan
+
+RECIPE = Recipe(epochs=60, word_dropout=0.05)
+PLAN = ShelfPlan(
+    configs=(
+        core.Config(d_model=16, layers=1),
+        core.Config(d_model=16, layers=1, positions="learned"),
+    ),
+    recipe=RECIPE,
+    word_table_config=core.Config(d_model=16, layers=1),
+    word_table_recipe=RECIPE,
+    min_word_count=1,
+    buckets=64,
+)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    treebank, shelf = tmp_path_factory.mktemp("treebank"), tmp_path_factory.mktemp("shelf")
+    for split in ("train", "dev", "test"):
+        (treebank / f"tiny-{split}.conllu").write_text(TREEBANK, encoding="utf-8")
+    list(build_shelf(treebank, shelf, PLAN, jobs=1))
+    return treebank, shelf
+
+
+def test_built_models_fit_their_training_data(built):
+    manifest = shelf_files.read_manifest(built[1])
+    assert manifest["settings"]["treebank"] == "tiny"
+    assert manifest["sentences_reaching_position"][:7] == [3, 3, 3, 3, 3, 2, 0]
+    assert [entry["test_uas"] for entry in manifest["models"].values()] == [100, 100]
+
+
+def test_resuming_trains_only_what_is_missing_and_gives_the_same_bytes(built):
+    path = shelf_files.weights_path(built[1], "d16-h4-learned")
+    before = path.read_bytes()
+    path.unlink()
+    progress = list(build_shelf(*built, PLAN, jobs=1))
+    assert progress[0] == "1 of 2 models to train"
+    assert path.read_bytes() == before
+
+
+def test_two_recipes_are_never_mixed_in_one_shelf(built):
+    with pytest.raises(core.InputError, match="other settings"):
+        list(build_shelf(*built, replace(PLAN, recipe=Recipe(seed=1)), jobs=1))
+
+
+@pytest.mark.parametrize("shape", [(8, 24), (24, 8)])
+def test_orthogonalize_brings_singular_values_near_one(shape):
+    matrices = 50 * torch.randn(3, *shape, generator=torch.Generator().manual_seed(0))
+    singular_values = torch.linalg.svdvals(orthogonalize(matrices))
+    assert 0.6 < singular_values.min() <= singular_values.max() < 1.25
