@@ -62,9 +62,11 @@ def _argument_parser() -> argparse.ArgumentParser:
             help="d{16,32,64,128}-h{1,2,4,8}-{none,sinusoidal,learned}; default d64-h4-sinusoidal",
         )
     build = add("build-shelf", "Train all shelf models. Run it again to resume.")
-    build.add_argument("treebank", type=Path, help="a folder with *train, *dev and *test.conllu")
-    build.add_argument("--out", type=Path, required=True, metavar="FOLDER")
-    build.add_argument("--jobs", type=int, default=2, help="models trained at once; default 2")
+    record = add("record", "Measure the app's recorded results. Run it again to resume.")
+    for command, out in ((build, "FOLDER"), (record, "FILE.json")):
+        command.add_argument("treebank", type=Path, help="a folder of *{train,dev,test}.conllu")
+        command.add_argument("--out", type=Path, required=True, metavar=out)
+        command.add_argument("--jobs", type=int, default=2, help="runs at once; default 2")
     return parser
 
 

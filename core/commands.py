@@ -5,12 +5,12 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from .errors import require_whole_number
 from .parsing.scoring import score
 from .parsing.treebank import read_treebank
 from .sources.shelf import DEFAULT_MODEL, load
 from .tables import attention_table, write_csv
 from .training import build_shelf as builder
+from .training import record as recorder
 from .training.shelf_plan import ShelfPlan
 
 
@@ -28,6 +28,10 @@ def evaluate(file: Path, model: str = DEFAULT_MODEL) -> None:
 
 
 def build_shelf(treebank: Path, out: Path, jobs: int) -> None:
-    require_whole_number("--jobs", jobs, 1, 64)
     for progress in builder.build_shelf(treebank, out, ShelfPlan(), jobs):
+        print(progress, flush=True)
+
+
+def record(treebank: Path, out: Path, jobs: int) -> None:
+    for progress in recorder.record(treebank, out, recorder.RecordPlan(), jobs):
         print(progress, flush=True)

@@ -1,5 +1,7 @@
 """The one error that the app and the terminal show to a person."""
 
+from collections.abc import Iterable
+
 
 class InputError(ValueError):
     """Bad input. The message is one plain sentence that names the cause."""
@@ -10,3 +12,9 @@ def require_whole_number(name: str, value: object, lowest: int, highest: int) ->
         raise InputError(
             f"{name} must be a whole number from {lowest:,} to {highest:,}, not {value!r}."
         )
+
+
+def require_one_of(name: str, value: object, allowed: Iterable[object]) -> None:
+    choices = list(allowed)
+    if value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")

@@ -8,7 +8,8 @@ from torch.testing import assert_close
 import core
 from core.model.dropout import Dropout
 from core.model.embedding import random_word_table
-from core.model.encoder import Encoder, EncoderLayer, attention_mask
+from core.model.encoder import Encoder, attention_mask
+from core.model.layer import EncoderLayer
 from core.parsing.batches import pad
 
 seeds = st.integers(0, 2**31)
@@ -49,10 +50,13 @@ def paired_parameters(ours, theirs):
 @pytest.mark.parametrize("heads", [1, 2, 8])
 @pytest.mark.parametrize("causal", [False, True])
 @pytest.mark.parametrize("sentence_lengths", [(7, 7), (7, 3, 1)])
-def test_layer_matches_torch(heads, causal, sentence_lengths):
+@pytest.mark.parametrize("norm", ["post", "pre"])
+def test_layer_matches_torch(heads, causal, sentence_lengths, norm):
     generator = torch.Generator().manual_seed(heads)
-    ours = EncoderLayer(core.Config(d_model=16, heads=heads), generator).double()
-    theirs = torch.nn.TransformerEncoderLayer(16, heads, 32, 0.0, batch_first=True).double()
+    ours = EncoderLayer(core.Config(d_model=16, heads=heads, layer_norm=norm), generator).double()
+    theirs = torch.nn.TransformerEncoderLayer(
+        16, heads, 32, 0.0, batch_first=True, norm_first=norm == "pre"
+    ).double()
     with torch.no_grad():
         for parameter in ours.parameters():  # so that no gain is 1 and no bias is 0
             parameter.normal_(std=0.5, generator=generator)
@@ -65,7 +69,10 @@ def test_layer_matches_torch(heads, causal, sentence_lengths):
     trace = ours(our_words, attention_mask(is_word, causal))
     output = theirs(their_words, src_mask=future, src_key_padding_mask=~is_word)
     _, weights = theirs.self_attn(
-        *[their_words] * 3, ~is_word, attn_mask=future, average_attn_weights=False
+        *[theirs.norm1(their_words) if norm == "pre" else their_words] * 3,
+        ~is_word,
+        attn_mask=future,
+        average_attn_weights=False,
     )
     direction = torch.randn(output.shape, generator=generator) * is_word[..., None]
     (trace.output * direction).sum().backward()
@@ -162,6 +169,9 @@ def test_muting_a_missing_head_is_refused(model, head):
         ({"d_model": 10**9}, "d_model"),
         ({"layers": "3"}, "layers"),
         ({"positions": "sine"}, "sine"),
+        ({"divisor": 2}, "divisor"),
+        ({"layer_norm": "mid"}, "mid"),
+        ({"positions": "rotary", "d_model": 12}, "even"),
     ],
 )
 def test_bad_config_names_its_cause(settings, cause):

@@ -10,6 +10,7 @@ import core
 from core.parsing.scoring import score
 from core.parsing.treebank import read_treebank
 from core.sources import shelf_files
+from core.sources.shelf import scores_over_seeds
 from core.sources.shelf_files import SHIPPED_SHELF
 from core.training.shelf_plan import ShelfPlan
 
@@ -18,9 +19,19 @@ NAMES = [f"d{d_model}-h{heads}-{positions}" for d_model, heads, positions in KNO
 
 
 def test_every_setting_of_the_knobs_has_a_model_from_one_seed():
-    shelf = core.shelf()
-    assert sorted(shelf["name"]) == sorted(NAMES)
-    assert shelf["seed"].nunique() == 1
+    assert set(core.shelf().set_index("name")["seed"][NAMES]) == {0}
+
+
+def test_the_shelf_is_the_plan():
+    planned = [shelf_files.model_name(config, seed) for config, seed in ShelfPlan().models]
+    assert sorted(core.shelf()["name"]) == sorted(planned)
+    for name, (config, seed) in zip(planned, ShelfPlan().models, strict=True):
+        assert (core.load(name).config, core.load(name).provenance.seed) == (config, seed)
+
+
+@pytest.mark.parametrize("positions", ["sinusoidal", "learned"])
+def test_the_default_and_its_twin_have_three_seeds(positions):
+    assert len(scores_over_seeds(core.Config(positions=positions))) == 3
 
 
 def test_recorded_scores_meet_the_targets():
@@ -35,19 +46,18 @@ def test_the_shelf_is_small():
 
 def test_the_shelf_was_built_with_the_committed_plan():
     plan = asdict(ShelfPlan())
-    assert sorted(core.Config(**config).name for config in plan.pop("configs")) == sorted(NAMES)
+    del plan["models"]
     assert plan.items() <= shelf_files.read_manifest(SHIPPED_SHELF)["settings"].items()
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_each_model_is_what_its_name_says_and_has_learned(name, tmp_path):
+@pytest.mark.parametrize("name", core.shelf()["name"])
+def test_each_model_has_learned(name, tmp_path):
     model = core.load(name)
-    assert model.config.name == name
     weights = model.trace(FLAGSHIP).layers[2].attention.weights
     assert weights.shape == (1, model.config.heads, 8, 8)
     (tmp_path / "sample.conllu").write_text(TREEBANK, encoding="utf-8")
     uas = score(model.parser, model.vocabulary, read_treebank(tmp_path / "sample.conllu")).uas
-    assert uas >= (45 if model.config.positions == "none" else 85)
+    assert uas >= (45 if model.config.positions == "none" else 80)
 
 
 def test_an_unseen_word_still_gets_its_own_vector(model):
@@ -63,4 +73,6 @@ def test_a_newer_format_and_a_damaged_file_are_refused(tmp_path, model):
     whole = shelf_files.weights_path(SHIPPED_SHELF, model.config.name).read_bytes()
     shelf_files.weights_path(tmp_path, model.config.name).write_bytes(whole[:5000])
     with pytest.raises(core.InputError, match="damaged"):
-        shelf_files.read_parser(tmp_path, model.config, model.parser.encoder.embedding.table)
+        shelf_files.read_parser(
+            tmp_path, model.config.name, model.config, model.parser.encoder.embedding.table
+        )

@@ -9,13 +9,14 @@ from core.sources import shelf_files
 from core.training.build_shelf import build_shelf
 from core.training.muon import orthogonalize
 from core.training.recipe import Recipe
+from core.training.record import RecordPlan, record
 from core.training.shelf_plan import ShelfPlan
 
 RECIPE = Recipe(epochs=60, word_dropout=0.05)
 PLAN = ShelfPlan(
-    configs=(
-        core.Config(d_model=16, layers=1),
-        core.Config(d_model=16, layers=1, positions="learned"),
+    models=(
+        (core.Config(d_model=16, layers=1), 0),
+        (core.Config(d_model=16, layers=1, positions="learned"), 0),
     ),
     recipe=RECIPE,
     word_table_config=core.Config(d_model=16, layers=1),
@@ -52,7 +53,23 @@ def test_resuming_trains_only_what_is_missing_and_gives_the_same_bytes(built):
 
 def test_two_recipes_are_never_mixed_in_one_shelf(built):
     with pytest.raises(core.InputError, match="other settings"):
-        list(build_shelf(*built, replace(PLAN, recipe=Recipe(seed=1)), jobs=1))
+        list(build_shelf(*built, replace(PLAN, recipe=Recipe(epochs=1)), jobs=1))
+
+
+def test_record_scores_by_length_and_by_part_and_resumes(built, tmp_path):
+    file = tmp_path / "recorded.json"
+    plan = RecordPlan(
+        seeds=(0,), longest_trained=5, length_edges=(0, 5, 8), recipe=Recipe(epochs=2)
+    )
+    progress = list(record(built[0], file, plan, jobs=1))
+    assert progress[0] == "12 of 12 runs to do"
+    runs = shelf_files.read_json(file)["runs"]
+    assert [(row["longest"], row["sentences"]) for row in runs["by_length/learned/0"]] == [
+        (5, 1),
+        (8, 2),
+    ]
+    assert runs["switched_off/residuals/0"][0]["uas"] < runs["by_length/reference/0"][1]["uas"]
+    assert list(record(built[0], file, plan, jobs=1)) == ["0 of 12 runs to do"]
 
 
 @pytest.mark.parametrize("shape", [(8, 24), (24, 8)])

@@ -8,15 +8,21 @@ from torch import Generator, Tensor, nn
 
 from .config import Config
 from .linear import Linear
+from .positions import rotate_by_position
 from .trace import Attention, HeadsAttention
 
 
 def scaled_dot_product_attention(
-    queries: Tensor, keys: Tensor, values: Tensor, *, mask: Tensor | None = None
+    queries: Tensor,
+    keys: Tensor,
+    values: Tensor,
+    *,
+    mask: Tensor | None = None,  # True where a query may look
+    divisor: float | None = None,
 ) -> Attention:
-    """softmax(Q K^T / sqrt(d_k)) V, with every step kept. `mask` is True where a query may look."""
+    """softmax(Q K^T / sqrt(d_k)) V, with every step kept."""
     scores = queries @ keys.mT  # (..., query, key)
-    scaled_scores = scores / math.sqrt(keys.shape[-1])
+    scaled_scores = scores / (divisor or math.sqrt(keys.shape[-1]))
     visible = scaled_scores if mask is None else scaled_scores.where(mask, -math.inf)
     weights = visible.softmax(dim=-1)  # each query's row sums to 1
     return Attention(scores, scaled_scores, weights, output=weights @ values)
@@ -33,11 +39,16 @@ class MultiHeadAttention(nn.Module):
         self.w_v = Linear(config.d_model, config.d_model, generator)
         self.w_o = Linear(config.d_model, config.d_model, generator)
 
-    def forward(self, words: Tensor, mask: Tensor | None, muted: Sequence[int]) -> HeadsAttention:
+    def forward(
+        self, words: Tensor, mask: Tensor | None, muted: Sequence[int], switches: Config
+    ) -> HeadsAttention:
         queries = self.split(self.w_q(words))  # (batch, head, token, d_k)
         keys = self.split(self.w_k(words))
         values = self.split(self.w_v(words))
-        each = scaled_dot_product_attention(queries, keys, values, mask=mask)
+        if switches.positions == "rotary":
+            queries, keys = rotate_by_position(queries), rotate_by_position(keys)
+        divisor = switches.score_divisor
+        each = scaled_dot_product_attention(queries, keys, values, mask=mask, divisor=divisor)
         output = each.output
         if muted:
             output = output.index_fill(1, torch.tensor(muted, device=output.device), 0.0)

@@ -1,56 +1,15 @@
-"""The Transformer encoder of Vaswani et al. 2017: post-LN layers over words plus positions."""
-
-from collections.abc import Sequence
+"""The Transformer encoder of Vaswani et al. 2017: a stack of layers over words plus positions."""
 
 import torch
 from torch import Generator, Tensor, nn
 
-from .attention import MultiHeadAttention
 from .config import NO_INTERVENTION, Config, Intervention
 from .dropout import NO_DROPOUT, Dropout
 from .embedding import Embedding
-from .linear import Linear
-from .norm import LayerNorm
+from .layer import EncoderLayer
+from .norm import LayerNorm, norm_if
 from .positions import Positions
-from .trace import FeedForwardSteps, LayerTrace, Trace
-
-
-class FeedForward(nn.Module):
-    """ReLU(x W_1 + b_1) W_2 + b_2, for each token alone."""
-
-    def __init__(self, config: Config, generator: Generator) -> None:
-        super().__init__()
-        self.w_1 = Linear(config.d_model, config.feed_forward_width, generator)
-        self.w_2 = Linear(config.feed_forward_width, config.d_model, generator)
-
-    def forward(self, words: Tensor) -> FeedForwardSteps:
-        hidden = self.w_1(words).relu()
-        return FeedForwardSteps(hidden, output=self.w_2(hidden))
-
-
-class EncoderLayer(nn.Module):
-    """x = LayerNorm(x + Attention(x)), then x = LayerNorm(x + FeedForward(x))."""
-
-    def __init__(self, config: Config, generator: Generator) -> None:
-        super().__init__()
-        self.attention = MultiHeadAttention(config, generator)
-        self.attention_norm = LayerNorm(config.d_model)
-        self.feed_forward = FeedForward(config, generator)
-        self.feed_forward_norm = LayerNorm(config.d_model)
-
-    def forward(
-        self,
-        words: Tensor,  # (batch, token, d_model)
-        mask: Tensor | None = None,
-        muted: Sequence[int] = (),
-        dropout: Dropout = NO_DROPOUT,
-    ) -> LayerTrace:
-        attention = self.attention(words, mask, muted)
-        attention_norm = self.attention_norm(words + dropout(attention.projected))
-        mixed = attention_norm.output
-        feed_forward = self.feed_forward(mixed)
-        feed_forward_norm = self.feed_forward_norm(mixed + dropout(feed_forward.output))
-        return LayerTrace(words, attention, attention_norm, feed_forward, feed_forward_norm)
+from .trace import LayerTrace, Trace
 
 
 class Encoder(nn.Module):
@@ -60,6 +19,8 @@ class Encoder(nn.Module):
         self.embedding = Embedding(word_table, config.d_model, generator)
         self.positions = Positions(config, generator)
         self.layers = nn.ModuleList(EncoderLayer(config, generator) for _ in range(config.layers))
+        # Pre-LN never normalises the stream itself, so it needs one more norm at the top.
+        self.final_norm = LayerNorm(config.d_model) if config.layer_norm == "pre" else None
 
     def forward(
         self,
@@ -68,15 +29,19 @@ class Encoder(nn.Module):
         intervention: Intervention = NO_INTERVENTION,
         dropout: Dropout = NO_DROPOUT,
     ) -> Trace:
+        switches = intervention.applied_to(self.config)
         embeddings = self.embedding(ids, dropout)  # (batch, token, d_model)
         positions = self.positions(ids.shape[1])  # (token, d_model)
-        mask = attention_mask(is_word, intervention.causal)
+        if switches.positions == "none":
+            positions = torch.zeros_like(positions)
+        mask = attention_mask(is_word, switches.causal)
         words = embeddings + positions
         layers: list[LayerTrace] = []
         for index, layer in enumerate(self.layers):
-            layers.append(layer(words, mask, intervention.muted_in(index), dropout))
+            layers.append(layer(words, mask, intervention.muted_in(index), dropout, switches))
             words = layers[-1].output
-        return Trace(embeddings, positions, tuple(layers))
+        output = norm_if(switches.layer_norm == "pre", self.final_norm, words).output
+        return Trace(embeddings, positions, tuple(layers), output)
 
 
 def attention_mask(is_word: Tensor, causal: bool) -> Tensor | None:

@@ -24,3 +24,8 @@ class LayerNorm(nn.Module):
 
     def forward(self, vectors: Tensor) -> Norm:
         return layer_norm(vectors, self.gain, self.bias)
+
+
+def norm_if(wanted: bool, norm: LayerNorm | None, vectors: Tensor) -> Norm:
+    """Where there is no norm, all three stages are the input."""
+    return norm(vectors) if wanted and norm is not None else Norm(vectors, vectors, vectors)

@@ -43,10 +43,7 @@ class LayerTrace:
     attention_norm: Norm
     feed_forward: FeedForwardSteps
     feed_forward_norm: Norm
-
-    @property
-    def output(self) -> Tensor:
-        return self.feed_forward_norm.output
+    output: Tensor  # (batch, token, d_model)
 
 
 @dataclass(frozen=True)
@@ -54,8 +51,5 @@ class Trace:
     embeddings: Tensor  # (batch, token, d_model)
     positions: Tensor  # (token, d_model)
     layers: tuple[LayerTrace, ...]
+    output: Tensor  # (batch, token, d_model)
     tokens: tuple[str, ...] = ()  # the text's own spelling; empty when the input was ids
-
-    @property
-    def output(self) -> Tensor:
-        return self.layers[-1].output

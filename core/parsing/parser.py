@@ -4,7 +4,7 @@ import math
 
 from torch import Generator, Tensor, nn
 
-from ..model.config import Config
+from ..model.config import NO_INTERVENTION, Config, Intervention
 from ..model.encoder import Encoder
 from ..model.linear import Linear
 
@@ -35,7 +35,9 @@ class Parser(nn.Module):
         self.encoder = Encoder(config, word_table, generator)
         self.arc_scorer = ArcScorer(config.d_model, generator)
 
-    def forward(self, ids: Tensor, is_word: Tensor) -> Tensor:
+    def forward(
+        self, ids: Tensor, is_word: Tensor, intervention: Intervention = NO_INTERVENTION
+    ) -> Tensor:
         """Log-probabilities, (batch, word, head)."""
-        scores: Tensor = self.arc_scorer(self.encoder(ids, is_word).output, is_word)
+        scores: Tensor = self.arc_scorer(self.encoder(ids, is_word, intervention).output, is_word)
         return scores.log_softmax(dim=-1)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import torch
 
 from ..errors import InputError
+from ..model.config import NO_INTERVENTION, Intervention
 from ..vocabulary import Vocabulary
 from .batches import gold_heads, group_by_length, pad
 from .parser import Parser
@@ -24,7 +25,12 @@ class Score:
 
 
 @torch.no_grad()
-def score(parser: Parser, vocabulary: Vocabulary, treebank: Sequence[Sentence]) -> Score:
+def score(
+    parser: Parser,
+    vocabulary: Vocabulary,
+    treebank: Sequence[Sentence],
+    intervention: Intervention = NO_INTERVENTION,
+) -> Score:
     limit = parser.encoder.config.max_length
     sentences = [sentence for sentence in treebank if len(sentence) <= limit]
     if not sentences:
@@ -33,7 +39,7 @@ def score(parser: Parser, vocabulary: Vocabulary, treebank: Sequence[Sentence]) 
     right = 0
     for group in group_by_length(lengths, _BATCH_TOKENS, range(len(sentences))):
         ids = [vocabulary.encode([word.form for word in sentences[index]]) for index in group]
-        for index, arcs in zip(group, parser(*pad(ids)).numpy(), strict=True):
+        for index, arcs in zip(group, parser(*pad(ids), intervention).numpy(), strict=True):
             found = best_tree(arcs[: lengths[index], : lengths[index]])
             right += sum(a == b for a, b in zip(found, gold_heads(sentences[index]), strict=True))
     words = sum(lengths)

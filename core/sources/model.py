@@ -1,5 +1,6 @@
 """A model: an encoder with its arc scorer, its tokenizer and where it came from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import pandas as pd
@@ -43,20 +44,26 @@ class Model:
     def words(self, text: str) -> tuple[str, ...]:
         return tuple(token.text for token in tokenize(text, self.config.max_length))
 
-    @torch.no_grad()
     def trace(self, text: str, intervention: Intervention | None = None) -> Trace:
         """One forward pass, with every intermediate kept."""
-        intervention = intervention or NO_INTERVENTION
-        intervention.check_fits(self.config)
-        words = self.words(text)
-        trace: Trace = self.parser.encoder(*self._batch_of_one(words), intervention)
-        return replace(trace, tokens=words)
+        return self.trace_words(self.words(text), intervention)
 
     @torch.no_grad()
-    def parse(self, text: str) -> pd.DataFrame:
+    def trace_words(self, words: Sequence[str], intervention: Intervention | None = None) -> Trace:
+        trace: Trace = self.parser.encoder(*self.batch_of(words), intervention or NO_INTERVENTION)
+        return replace(trace, tokens=tuple(words))
+
+    def parse(self, text: str, intervention: Intervention | None = None) -> pd.DataFrame:
         """One row for each (word, candidate head). A word's probabilities sum to 1."""
         words = self.words(text)
-        return parse_table(words, self.parser(*self._batch_of_one(words))[0].exp())
+        return parse_table(words, self.arcs(words, intervention).exp())
 
-    def _batch_of_one(self, words: tuple[str, ...]) -> tuple[Tensor, Tensor]:
+    @torch.no_grad()
+    def arcs(self, words: Sequence[str], intervention: Intervention | None = None) -> Tensor:
+        """Log-probabilities, (word, head). The root points at itself."""
+        arcs: Tensor = self.parser(*self.batch_of(words), intervention or NO_INTERVENTION)
+        return arcs[0]
+
+    def batch_of(self, words: Sequence[str]) -> tuple[Tensor, Tensor]:
+        """One sentence as the encoder takes it."""
         return pad([self.vocabulary.encode(words)])

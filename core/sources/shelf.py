@@ -1,6 +1,7 @@
 """The trained models that ship with the project."""
 
 import difflib
+from dataclasses import asdict
 from functools import cache, lru_cache
 from typing import Any
 
@@ -15,6 +16,7 @@ from .model import Model, Provenance
 from .shelf_files import SHIPPED_SHELF
 
 DEFAULT_MODEL = Config().name
+_SWITCHES = ("divisor", "layer_norm", "residuals", "feed_forward", "causal")
 
 
 def shelf() -> pd.DataFrame:
@@ -23,12 +25,13 @@ def shelf() -> pd.DataFrame:
         {"name": name}
         | {knob: entry["config"][knob] for knob in ("d_model", "heads", "positions")}
         | {key: entry[key] for key in ("dev_uas", "test_uas", "seed")}
+        | {switch: entry["config"][switch] for switch in _SWITCHES}
         for name, entry in _manifest()["models"].items()
     ]
-    return pd.DataFrame(rows).sort_values(["d_model", "heads", "positions"], ignore_index=True)
+    return pd.DataFrame(rows).sort_values(["d_model", "heads", "name"], ignore_index=True)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def load(name: str = DEFAULT_MODEL) -> Model:
     """A shelf model by name. Callers share it, so they must not change it."""
     models = _manifest()["models"]
@@ -38,9 +41,16 @@ def load(name: str = DEFAULT_MODEL) -> Model:
         raise InputError(f"There is no model named {name!r}. Did you mean {suggestion}?")
     entry = models[name]
     vocabulary, word_table = shared_words()
-    parser = shelf_files.read_parser(SHIPPED_SHELF, Config(**entry["config"]), word_table)
+    parser = shelf_files.read_parser(SHIPPED_SHELF, name, Config(**entry["config"]), word_table)
     provenance = Provenance(entry["seed"], _manifest()["settings"]["treebank"], entry["test_uas"])
     return Model(parser, vocabulary, provenance)
+
+
+def scores_over_seeds(config: Config) -> list[float]:
+    """The recorded test score of each shelf model with this config, seed 0 first."""
+    entries = sorted(_manifest()["models"].values(), key=lambda entry: entry["seed"])
+    wanted = asdict(config)
+    return [entry["test_uas"] for entry in entries if entry["config"] == wanted]
 
 
 def sentences_reaching_position() -> list[int]:

@@ -22,42 +22,46 @@ _WORD_TABLE_KEY = "encoder.embedding.table"
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
-    return _read_json(folder / MANIFEST)
+    return read_json(folder / MANIFEST)
 
 
 def write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
-    _write_json(folder / MANIFEST, manifest)
+    write_json(folder / MANIFEST, manifest)
 
 
 def read_words(folder: Path) -> tuple[Vocabulary, nn.Parameter]:
     """The vocabulary and the frozen word table that every model of the shelf shares."""
-    stored = _read_json(folder / _VOCABULARY)
+    stored = read_json(folder / _VOCABULARY)
     table = _read_tensors(weights_path(folder, _WORD_TABLE))["table"]
     return Vocabulary(stored["words"], stored["buckets"]), nn.Parameter(table, requires_grad=False)
 
 
 def write_words(folder: Path, vocabulary: Vocabulary, table: Tensor) -> None:
-    _write_json(folder / _VOCABULARY, {"buckets": vocabulary.buckets, "words": vocabulary.words})
+    write_json(folder / _VOCABULARY, {"buckets": vocabulary.buckets, "words": vocabulary.words})
     _write_tensors(weights_path(folder, _WORD_TABLE), {"table": table})
 
 
-def read_parser(folder: Path, config: Config, word_table: nn.Parameter) -> Parser:
+def model_name(config: Config, seed: int = 0) -> str:
+    return config.name + f"-seed{seed}" * (seed != 0)
+
+
+def read_parser(folder: Path, name: str, config: Config, word_table: nn.Parameter) -> Parser:
     parser = Parser(config, word_table, Generator())
-    weights = _read_tensors(weights_path(folder, config.name))
+    weights = _read_tensors(weights_path(folder, name))
     parser.load_state_dict({**weights, _WORD_TABLE_KEY: word_table}, assign=True)
     return parser.requires_grad_(False)
 
 
-def write_parser(folder: Path, parser: Parser) -> None:
+def write_parser(folder: Path, name: str, parser: Parser) -> None:
     weights = {key: value for key, value in parser.state_dict().items() if key != _WORD_TABLE_KEY}
-    _write_tensors(weights_path(folder, parser.encoder.config.name), weights)
+    _write_tensors(weights_path(folder, name), weights)
 
 
 def weights_path(folder: Path, name: str) -> Path:
     return folder / f"{name}.safetensors"
 
 
-def _read_json(path: Path) -> dict[str, Any]:
+def read_json(path: Path) -> dict[str, Any]:
     try:
         content = json.loads(path.read_bytes())
     except (OSError, ValueError) as error:
@@ -70,7 +74,7 @@ def _read_json(path: Path) -> dict[str, Any]:
     return content
 
 
-def _write_json(path: Path, content: dict[str, Any]) -> None:
+def write_json(path: Path, content: dict[str, Any]) -> None:
     text = json.dumps({"format_version": FORMAT_VERSION, **content}, indent=1, ensure_ascii=False)
     _write_atomically(path, f"{text}\n".encode())
 
@@ -95,4 +99,4 @@ def _write_atomically(path: Path, data: bytes) -> None:
 
 
 def _damaged(path: Path) -> InputError:
-    return InputError(f"The shelf's file {path.name} is missing or damaged. Restore or rebuild it.")
+    return InputError(f"The data file {path.name} is missing or damaged. Restore or rebuild it.")

@@ -1,6 +1,9 @@
 """Models with random weights."""
 
+from functools import lru_cache
+
 import torch
+from torch import Tensor, nn
 
 from ..errors import require_whole_number
 from ..model.config import Config
@@ -17,7 +20,12 @@ def untrained(config: Config, seed: int = 0) -> Model:
     """
     require_whole_number("seed", seed, 0, 2**63 - 1)
     vocabulary, _ = shared_words()
-    # Its own stream, or the table's first rows would repeat the draws of the other weights.
-    table = random_word_table(vocabulary.rows, torch.Generator().manual_seed(seed ^ 0x5EED0000))
+    table = nn.Parameter(_word_table(vocabulary.rows, seed).clone())
     parser = Parser(config, table, torch.Generator().manual_seed(seed))
     return Model(parser.requires_grad_(False), vocabulary, Provenance(seed))
+
+
+@lru_cache(maxsize=2)  # drawing it takes longer than building the rest of a model
+def _word_table(rows: int, seed: int) -> Tensor:
+    # Its own stream, or the table's first rows would repeat the draws of the other weights.
+    return random_word_table(rows, torch.Generator().manual_seed(seed ^ 0x5EED0000)).detach()

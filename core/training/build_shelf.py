@@ -1,11 +1,8 @@
 """Trains a shelf from a treebank folder. Stopped and run again, it goes on where it was."""
 
-import hashlib
-import multiprocessing
-import signal
 from collections.abc import Iterator
-from dataclasses import asdict
-from functools import cache, partial
+from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,26 +11,21 @@ import torch
 from ..errors import InputError
 from ..model.config import MAX_TOKENS, Config
 from ..model.embedding import random_word_table
-from ..parsing.parser import Parser
 from ..parsing.scoring import score
-from ..parsing.treebank import Sentence, read_treebank
+from ..parsing.splits import describe, read_split
 from ..sources import shelf_files
 from ..vocabulary import Vocabulary
-from .loop import train
-from .parsing_task import ParsingTask
+from .parsing_task import trained_parser
 from .recipe import Recipe
 from .shelf_plan import ShelfPlan
-
-_SPLITS = ("train", "dev", "test")
-_TREEBANK_NAMES = {"en_ewt-ud": "UD English EWT"}
+from .workers import worker_pool
 
 
 def build_shelf(treebank: Path, folder: Path, plan: ShelfPlan, jobs: int) -> Iterator[str]:
     """Yields a line of progress for each finished step."""
     settings = _settings(treebank, plan)
     folder.mkdir(parents=True, exist_ok=True)
-    # Workers have one thread each, so the result does not depend on `jobs`.
-    with multiprocessing.get_context("spawn").Pool(jobs, _start_worker) as pool:
+    with worker_pool(jobs) as pool:
         if (folder / shelf_files.MANIFEST).exists():
             manifest = shelf_files.read_manifest(folder)
             if manifest.get("settings") != settings:
@@ -45,13 +37,9 @@ def build_shelf(treebank: Path, folder: Path, plan: ShelfPlan, jobs: int) -> Ite
             manifest = {"settings": settings, "sentences_reaching_position": reach, "models": {}}
             shelf_files.write_manifest(folder, manifest)
         models = manifest["models"]
-        missing = [
-            config
-            for config in plan.configs
-            if config.name not in models
-            or not shelf_files.weights_path(folder, config.name).exists()
-        ]
-        yield f"{len(missing)} of {len(plan.configs)} models to train"
+        stored = {name for name in models if shelf_files.weights_path(folder, name).exists()}
+        missing = [model for model in plan.models if shelf_files.model_name(*model) not in stored]
+        yield f"{len(missing)} of {len(plan.models)} models to train"
         build = partial(_build_model, treebank, folder, plan.recipe)
         for name, entry in pool.imap_unordered(build, missing):
             models[name] = entry
@@ -60,74 +48,39 @@ def build_shelf(treebank: Path, folder: Path, plan: ShelfPlan, jobs: int) -> Ite
 
 
 def _settings(treebank: Path, plan: ShelfPlan) -> dict[str, Any]:
-    for split in _SPLITS:
-        _sentences(treebank, split)  # a malformed file should stop us now, not after training
-    paths = {split: _split_path(treebank, split) for split in _SPLITS}
-    prefix = paths["train"].stem.removesuffix("train").strip("-_.") or treebank.resolve().name
-    return {
-        "treebank": _TREEBANK_NAMES.get(prefix, prefix),
-        "sha256": {split: hashlib.sha256(p.read_bytes()).hexdigest() for split, p in paths.items()},
-        **{key: value for key, value in asdict(plan).items() if key != "configs"},
+    return describe(treebank) | {
+        key: value for key, value in asdict(plan).items() if key != "models"
     }
-
-
-def _split_path(treebank: Path, split: str) -> Path:
-    found = sorted(treebank.glob(f"*{split}.conllu"))
-    if len(found) != 1:
-        raise InputError(f"{treebank} needs one file named *{split}.conllu, and has {len(found)}.")
-    return found[0]
-
-
-@cache
-def _sentences(treebank: Path, split: str) -> list[Sentence]:
-    return read_treebank(_split_path(treebank, split))
 
 
 def _sentences_reaching(treebank: Path) -> list[int]:
     """For each position, how many training sentences have a word there."""
-    lengths = [len(s) for s in _sentences(treebank, "train") if len(s) <= MAX_TOKENS]
+    lengths = [len(s) for s in read_split(treebank, "train") if len(s) <= MAX_TOKENS]
     return [sum(length > position for length in lengths) for position in range(MAX_TOKENS)]
 
 
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-
-
 def _build_word_table(treebank: Path, folder: Path, plan: ShelfPlan) -> None:
-    words = (word.form for sentence in _sentences(treebank, "train") for word in sentence)
+    words = (word.form for sentence in read_split(treebank, "train") for word in sentence)
     vocabulary = Vocabulary.counted(words, plan.min_word_count, plan.buckets)
     recipe = plan.word_table_recipe
     table = random_word_table(vocabulary.rows, torch.Generator().manual_seed(recipe.seed))
-    _trained_parser(treebank, plan.word_table_config, vocabulary, table, recipe)
+    trained_parser(read_split(treebank, "train"), plan.word_table_config, vocabulary, table, recipe)
     shelf_files.write_words(folder, vocabulary, table)
 
 
 def _build_model(
-    treebank: Path, folder: Path, recipe: Recipe, config: Config
+    treebank: Path, folder: Path, recipe: Recipe, model: tuple[Config, int]
 ) -> tuple[str, dict[str, Any]]:
+    config, seed = model
+    name = shelf_files.model_name(config, seed)
     vocabulary, table = shelf_files.read_words(folder)
-    shelf_files.write_parser(folder, _trained_parser(treebank, config, vocabulary, table, recipe))
-    stored = shelf_files.read_parser(folder, config, table)  # score what ships: half precision
-    return config.name, {
+    sentences = read_split(treebank, "train")
+    parser = trained_parser(sentences, config, vocabulary, table, replace(recipe, seed=seed))
+    shelf_files.write_parser(folder, name, parser)
+    stored = shelf_files.read_parser(folder, name, config, table)  # half precision, as it ships
+    return name, {
         "config": asdict(config),
-        "seed": recipe.seed,
-        "dev_uas": score(stored, vocabulary, _sentences(treebank, "dev")).uas,
-        "test_uas": score(stored, vocabulary, _sentences(treebank, "test")).uas,
+        "seed": seed,
+        "dev_uas": score(stored, vocabulary, read_split(treebank, "dev")).uas,
+        "test_uas": score(stored, vocabulary, read_split(treebank, "test")).uas,
     }
-
-
-def _trained_parser(
-    treebank: Path,
-    config: Config,
-    vocabulary: Vocabulary,
-    table: torch.nn.Parameter,
-    recipe: Recipe,
-) -> Parser:
-    generator = torch.Generator().manual_seed(recipe.seed)
-    parser = Parser(config, table, generator)
-    task = ParsingTask(parser, vocabulary, _sentences(treebank, "train"), recipe, generator)
-    for _ in train(task, recipe, generator):
-        pass
-    return parser

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 import torch
 from torch import Generator, Tensor, nn
 
+from ..model.config import Config
 from ..model.dropout import Dropout
 from ..model.linear import Linear
 from ..parsing.batches import gold_heads, group_by_length, pad
 from ..parsing.parser import Parser
 from ..parsing.treebank import Sentence
 from ..vocabulary import UNKNOWN, Vocabulary
+from .loop import train
 from .recipe import Recipe
 
 _IGNORED = -100  # the label that cross_entropy skips
@@ -61,6 +63,20 @@ class ParsingTask:
         tag_loss = _cross_entropy(self.tagger(words), tags)
         relation_loss = _cross_entropy(self.labeller(words), relations)
         return arc_loss + self.recipe.label_loss_weight * (tag_loss + relation_loss)
+
+
+def trained_parser(
+    treebank: Sequence[Sentence],
+    config: Config,
+    vocabulary: Vocabulary,
+    table: nn.Parameter,
+    recipe: Recipe,
+) -> Parser:
+    generator = torch.Generator().manual_seed(recipe.seed)
+    parser = Parser(config, table, generator)
+    for _ in train(ParsingTask(parser, vocabulary, treebank, recipe, generator), recipe, generator):
+        pass
+    return parser
 
 
 def _numbered(names: Iterable[str]) -> dict[str, int]:
