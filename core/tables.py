@@ -1,6 +1,6 @@
 """Tensors as tidy tables. Tables are for people, so they count from 1."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 import numpy as np
@@ -16,6 +16,18 @@ ROOT = "(root)"  # the tokenizer splits brackets off, so no word is spelled like
 def all_weights(trace: Trace) -> Tensor:
     """(layer, head, query, key)"""
     return torch.stack([layer.attention.weights[0] for layer in trace.layers])
+
+
+def as_tensor(table: pd.DataFrame) -> Tensor:
+    return torch.tensor(table.to_numpy(dtype=float).copy())
+
+
+def matrix_table(
+    matrix: Tensor, rows: Iterable[str] | None = None, columns: Iterable[str] | None = None
+) -> pd.DataFrame:
+    """A matrix as it stands, with words for its rows and columns where it has them."""
+    index, names = (None if words is None else list(words) for words in (rows, columns))
+    return pd.DataFrame(matrix.numpy(), index=index, columns=names)
 
 
 def weights_table(words: Sequence[str], weights: Tensor) -> pd.DataFrame:

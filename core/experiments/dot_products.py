@@ -24,7 +24,7 @@ class Spread:
 
 def dot_product_spread(d_ks: Sequence[int], samples: int, seed: int) -> Spread:
     """q.k for independent standard normal entries, raw and divided by sqrt(d_k)."""
-    require_whole_number("samples", samples, 2, 100_000)
+    require_whole_number("samples", samples, 1, 100_000)
     generator = torch.Generator().manual_seed(seed)
     centres = np.arange(-AXIS_LIMIT, AXIS_LIMIT + 1)
     edges = np.append(centres - 0.5, AXIS_LIMIT + 0.5)
@@ -43,9 +43,11 @@ def dot_product_spread(d_ks: Sequence[int], samples: int, seed: int) -> Spread:
 
 def _moments(values: np.ndarray) -> dict[str, float]:
     """The 95% interval is taken on the log of the variance, so it never goes below 0."""
-    squares = (values - values.mean()) ** 2
-    variance = values.var(ddof=1)
-    factor = math.exp(_Z_95 * squares.std(ddof=1) / math.sqrt(len(values)) / variance)
+    variance, factor = 0.0, 1.0  # one sample has no spread
+    if len(values) > 1:
+        squares = (values - values.mean()) ** 2
+        variance = values.var(ddof=1)
+        factor = math.exp(_Z_95 * squares.std(ddof=1) / math.sqrt(len(values)) / variance)
     return {
         "mean": values.mean(),
         "variance": variance,

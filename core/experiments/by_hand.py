@@ -1,0 +1,56 @@
+"""How is attention computed? One head, on numbers small enough to follow."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..model.attention import scaled_dot_product_attention
+from ..tables import as_tensor, matrix_table
+
+
+@dataclass(frozen=True)
+class Example:
+    embeddings: pd.DataFrame  # a row for each word
+    picks: tuple[Sequence[int], ...] | None = None  # X's columns for Q, K and V; None: all
+    is_exercise: bool = False
+
+    def projections(self, width: int) -> list[pd.DataFrame]:
+        """W_Q, W_K and W_V for embeddings of this width."""
+        picks = self.picks or (range(width),) * 3
+        return [pd.DataFrame(np.equal.outer(range(width), kept).astype(float)) for kept in picks]
+
+
+EXAMPLES = {
+    "the-cat-sat": Example(
+        pd.DataFrame([[1, 0, 1, 0], [0, 1, 0, 1], [1, 1, 1, 1]], index=["The", "cat", "sat"])
+    ),
+    "flying-arrows": Example(
+        pd.DataFrame([[0, 1, 1, 1, 1, 0], [1, 1, 0, -1, -1, 1]], index=["flying", "arrows"]),
+        picks=((0, 1), (2, 3), (4, 5)),
+        is_exercise=True,
+    ),
+    # Constructed so that "bank" scores 10 and 32.
+    "money-bank": Example(pd.DataFrame([[2, 0.5], [4, 4]], index=["money", "bank"])),
+}
+
+
+def project(embeddings: pd.DataFrame, projection: pd.DataFrame) -> pd.DataFrame:
+    return matrix_table(as_tensor(embeddings) @ as_tensor(projection), embeddings.index)
+
+
+def attend(
+    queries: pd.DataFrame, keys: pd.DataFrame, values: pd.DataFrame, *, divisor: float | None = None
+) -> dict[str, pd.DataFrame]:
+    """Every step, by the encoder's own function."""
+    steps = scaled_dot_product_attention(*map(as_tensor, (queries, keys, values)), divisor=divisor)
+    return {
+        "Q": queries,
+        "K": keys,
+        "V": values,
+        "scores": matrix_table(steps.scores, queries.index, keys.index),
+        "scaled": matrix_table(steps.scaled_scores, queries.index, keys.index),
+        "weights": matrix_table(steps.weights, queries.index, keys.index),
+        "output": matrix_table(steps.output, queries.index),
+    }

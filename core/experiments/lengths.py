@@ -1,0 +1,21 @@
+"""Does a model trained on short sentences work on longer ones?"""
+
+from functools import cache
+
+import pandas as pd
+
+from ..sources.recorded import recorded, recorded_setting
+
+
+def longest_trained() -> int:
+    return int(recorded_setting("longest_trained"))
+
+
+@cache
+def scores_by_length(spare_rows: bool) -> pd.DataFrame:
+    """Recorded test scores for each kind and range of lengths: mean, low and high over seeds."""
+    runs = recorded("by_length")
+    if not spare_rows:  # a table with no row for a position cannot read the sentence at all
+        runs = runs[(runs["kind"] != "learned") | (runs["longest"] <= longest_trained())]
+    scores = runs.groupby(["kind", "shortest", "longest", "sentences"])["uas"]
+    return scores.agg(uas="mean", low="min", high="max", seeds="count").reset_index()

@@ -1,0 +1,23 @@
+"""Does a word's output depend on where the word stands?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from ..sources.model import Model
+from ..tables import matrix_table
+
+
+@dataclass(frozen=True)
+class Reversal:
+    forwards: pd.DataFrame  # (token, d_model)
+    backwards: pd.DataFrame  # the same, for the words in reverse order
+    moved: pd.Series  # for each word, in forward order: the distance between its two outputs
+
+
+def reverse(model: Model, words: Sequence[str]) -> Reversal:
+    forwards = model.trace_words(words).output[0]
+    backwards = model.trace_words(words[::-1]).output[0]
+    moved = (forwards - backwards.flip(0)).norm(dim=-1)
+    return Reversal(matrix_table(forwards), matrix_table(backwards), pd.Series(moved.numpy()))
