@@ -4,14 +4,18 @@ python -m benchmarks.knob_to_chart [SCENE ...]
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import cycle, islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import psutil
 from playwright.sync_api import Browser, Page
 
 from scripts.live_app import CHART, SCENES, chromium, knob, serve, streamlit_command
+from ui import settings
+from ui.settings import Setting
 
 HERE = Path(__file__).parent
 # Each list starts at the default.
@@ -20,6 +24,35 @@ KNOBS: dict[str, list[object]] = {
     "d_model": [64, 128, 16, 32],
     "heads": [4, 8, 1, 2],
 }
+# Scenes that the model's knobs do not reach are timed on their own main control.
+OWN_KNOBS: dict[str, Setting[Any]] = {
+    "by-hand": settings.STEP,
+    "three-roles": settings.ROLE,
+    "geometry": settings.NEIGHBOUR,
+    "why-self": settings.RULE,
+    "var-cx": settings.FACTOR,
+    "softmax-saturates": settings.SCORES_EXAMPLE,
+    "gradients-vanish": settings.D_K,
+    "when-it-fails": settings.CORRELATION,
+    "inventing-it": settings.IDEA,
+    "formula": settings.BASE,
+    "rotation": settings.OFFSET,
+    "longer-than-training": settings.TABLE_END,
+    "layernorm-by-hand": settings.BATCH_EXAMPLE,
+    "feed-forward": settings.RELU,
+    "take-a-part-out": settings.PART,
+}
+OWN_TURNS = 24
+
+
+def turns_for(scene: str) -> Iterable[tuple[str, object]]:
+    if (setting := OWN_KNOBS.get(scene)) is None:
+        return tour({name: list(values) for name, values in KNOBS.items()})
+    values = list(setting.allowed or ())
+    first = values.index(setting.default) + 1
+    return [
+        (setting.name, setting.shown(v)) for v in islice(cycle(values), first, first + OWN_TURNS)
+    ]
 
 
 def tour(knobs: dict[str, list[object]]) -> Iterator[tuple[str, object]]:
@@ -55,10 +88,9 @@ def measure(browser: Browser, scene: str, bare_url: str) -> str:
     with serve(streamlit_command()) as server:
         app = open_page(browser, f"{server.url}/{SCENES[scene]}?scene={scene}")
         bare = open_page(browser, bare_url)
-        turns = tour({name: list(values) for name, values in KNOBS.items()})
         times = [
             (turn(app, setting, value), turn(bare, "knob", 2 - count % 2))
-            for count, (setting, value) in enumerate(turns)
+            for count, (setting, value) in enumerate(turns_for(scene))
         ]
         megabytes = psutil.Process(server.pid).memory_info().rss / 1e6
         app.close()

@@ -20,7 +20,7 @@ _BARS_WIDTH = 110
 def matrix_figure(
     palette: Palette, weights: pd.DataFrame, labels: Sequence[str], query: int, top_key: int
 ) -> Figure:
-    """`weights` has query_index, query, key_index, key and weight. `query` is the pinned row."""
+    """`weights` has query_index, query, key_index, key, weight and masked. `query` is pinned."""
     axis = WordAxis.of(labels, _SIDE)
     cells = _cells(palette, weights)
     queries = axis.table(labels, keep=[query])
@@ -28,6 +28,7 @@ def matrix_figure(
         "cells": cells.assign(pinned=cells["query_index"] == query),
         "queries": queries.assign(pinned=queries["index"] == query),
         "keys": axis.table(labels, keep=[top_key]),
+        "masked": cells[cells["masked"]][["query_index", "key_index"]],
     }
     return Figure(_matrix_layout(palette, axis), datasets)
 
@@ -56,7 +57,8 @@ def _words(name: str) -> alt.Chart:
 
 @layout
 def _matrix_layout(palette: Palette, axis: WordAxis) -> alt.HConcatChart:
-    cells, queries, keys = dataset("cells"), _words("queries"), _words("keys")
+    cells = dataset("cells").transform_filter("!datum.masked")
+    queries, keys = _words("queries"), _words("keys")
     click = click_on("query_index")
     hover = alt.selection_point(
         "hover", fields=["query_index"], on="pointerover", clear="pointerout"
@@ -76,9 +78,13 @@ def _matrix_layout(palette: Palette, axis: WordAxis) -> alt.HConcatChart:
     query_words = axis.beside(queries, "query_index").encode(
         color=emphasis.otherwise(alt.value(palette.text))
     )
-    matrix = alt.layer(
-        squares.add_params(click, hover), *rest, query_words, outline, view={"cursor": "pointer"}
-    ).properties(width=_SIDE, height=_SIDE)
+    crosses = (
+        dataset("masked")
+        .mark_text(text="×", color=palette.muted, fontSize=min(28, 1.2 * axis.step))
+        .encode(x=axis.x("key_index"), y=axis.y("query_index"))
+    )
+    layers = (squares.add_params(click, hover), *rest, crosses, query_words, outline)
+    matrix = alt.layer(*layers, view={"cursor": "pointer"}).properties(width=_SIDE, height=_SIDE)
 
     lines = row.mark_rule(color=palette.accent, strokeCap="round").encode(
         x=alt.value(0),

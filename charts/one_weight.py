@@ -36,7 +36,7 @@ class _Strip:
                 "row": row,
                 "index": np.arange(1, len(shades) + 1),
                 "value": [number(value, 2 if abs(value) < 100 else 1) for value in self.values],
-                "fill": [f"#{r:02x}{g:02x}{b:02x}" for r, g, b in self.ramp.rgb(shades)],
+                "fill": self.ramp.hex(shades),
                 "ink": self.ramp.ink(shades),
             }
         )

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 from typing import Any
 
 import altair as alt
@@ -56,3 +57,14 @@ def picture(matrix: NDArray[np.floating], ramp: Ramp) -> str:
 def number(value: float, decimals: int = 2) -> str:
     """With a real minus sign, and never minus zero."""
     return f"{value:z.{decimals}f}".replace("-", "\N{MINUS SIGN}")
+
+
+def compact(value: float) -> str:
+    """As short as is honest: 2 and 0.5, but 1.00 for 0.9999, and 1.8e-7 rather than 0."""
+    if abs(value) < 1e5 and abs(value - round(value, 2)) < 1e-12:
+        written = f"{value:z.2f}".rstrip("0").rstrip(".")
+    elif 0.1 <= abs(value) < 1e5:
+        written = f"{value:.{2 if abs(value) < 1000 else 0}f}"
+    else:
+        written = re.sub(r"e\+?(-?)0*", r"e\1", f"{value:.2g}")
+    return written.replace("-", "\N{MINUS SIGN}")

@@ -29,6 +29,11 @@ class Ramp:
         blended = [np.interp(np.asarray(values), self.stops, channel) for channel in channels]
         return np.stack(blended, axis=-1).round().astype(np.uint8)
 
+    def hex(self, values: ArrayLike) -> list[str]:
+        return [
+            f"#{red:02x}{green:02x}{blue:02x}" for red, green, blue in self.rgb(values).tolist()
+        ]
+
     def ink(self, values: ArrayLike) -> NDArray[np.str_]:
         """Black or white, whichever has more contrast on each value's colour (WCAG 2)."""
         rgb = self.rgb(values) / 255
@@ -46,10 +51,15 @@ class Palette:
     accent: str  # marks that stand for a weight, and whatever is chosen
     query: str
     key: str
+    value: str
     blue: str
     orange: str
     weights: Ramp
     signed: Ramp
+
+    @property
+    def roles(self) -> dict[str, str]:
+        return {"Q": self.query, "K": self.key, "V": self.value}
 
 
 LIGHT = Palette(
@@ -60,6 +70,7 @@ LIGHT = Palette(
     accent="#5b34b8",
     query="#b3266e",
     key="#00705a",
+    value="#856000",
     blue="#1565b0",
     orange="#b85400",
     weights=Ramp(("#f4f1fb", "#9a7ce0", "#34137f"), 0, 1),
@@ -73,6 +84,7 @@ DARK = Palette(
     accent="#b79fff",
     query="#ff8fc4",
     key="#45d6b0",
+    value="#ffd54a",
     blue="#6db7f7",
     orange="#ffa64d",
     weights=Ramp(("#201c2e", "#7d58d8", "#e9e0ff"), 0, 1),

@@ -15,15 +15,16 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
 CHART = "svg.marks"
-SCENES = {  # and the page that each is on
-    "matrix": "attention",
-    "all-heads": "attention",
-    "why-this-weight": "attention",
-    "compare": "attention",
-    "dot-products-spread": "scaling",
-    "learned-and-sinusoidal": "positions",
-    "layernorm": "block",
+_PAGES = {
+    "attention": "matrix all-heads why-this-weight compare through-the-layers",
+    "steps": "by-hand three-roles geometry many-heads why-self",
+    "scaling": "dot-products-spread var-cx softmax-saturates gradients-vanish when-it-fails "
+    "in-a-real-model",
+    "positions": "learned-and-sinusoidal shuffle inventing-it formula word-plus-position rotation "
+    "longer-than-training",
+    "block": "layernorm layernorm-by-hand map residuals feed-forward take-a-part-out",
 }
+SCENES = {scene: page for page, scenes in _PAGES.items() for scene in scenes.split()}
 _HOST = "127.0.0.1"
 
 

@@ -3,6 +3,7 @@ from hypothesis import settings
 
 import core
 
+pytest.register_assert_rewrite("driver")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
 

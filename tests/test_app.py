@@ -2,58 +2,19 @@ import json
 
 import altair as alt
 import numpy as np
-import pyarrow
 import pytest
+from driver import chart, checked, data, drawn, open_page, takeaway, turn, type_in, url
 from samples import FLAGSHIP, HINDI, MARKDOWN, ROOT, SCENES, URL_SIGNS, repeated
 from streamlit.testing.v1 import AppTest
 
 import core
+from benchmarks.knob_to_chart import OWN_KNOBS
 from ui import settings
 
-TEXT_SCENES = [pair for pair in SCENES if pair[0] in ("attention", "block")]
-
-
-def open_page(page="attention", scene=None, **url):
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=120)
-    app.query_params.update({name: str(value) for name, value in url.items()})
-    if scene:
-        app.query_params["scene"] = scene
-    return checked(app.switch_page(f"pages/{page}.py").run())
-
-
-def checked(app):
-    assert not app.exception
-    return app
-
-
-def turn(app, key, value):
-    return checked(app.segmented_control(key=key).set_value(value).run())
-
-
-def type_in(app, text):
-    return checked(app.text_input(key="text").set_value(text).run())
-
-
-def chart(app):
-    (element,) = app.get("vega_lite_chart")
-    return element.proto
-
-
-def data(app):
-    return {d.name: pyarrow.ipc.open_stream(d.data.data).read_pandas() for d in chart(app).datasets}
-
-
-def drawn(app):
-    return [dataset.data.data for dataset in chart(app).datasets]
-
-
-def takeaway(app):
-    return app.main.markdown[0].value
-
-
-def url(app, name):
-    value = app.query_params[name]
-    return value[0] if isinstance(value, list) else value
+MODEL_SCENES = [pair for pair in SCENES if pair[1] not in OWN_KNOBS]
+_WITHOUT_TEXT = ("dot-products-spread", "learned-and-sinusoidal")
+TEXT_SCENES = [pair for pair in MODEL_SCENES if pair[1] not in _WITHOUT_TEXT]
+TEXT_SCENES.append(("block", "take-a-part-out"))
 
 
 def test_the_app_opens_on_the_telescope():
@@ -72,22 +33,40 @@ def test_a_scene_has_a_question_a_model_line_a_valid_chart_and_a_takeaway(page, 
     spec = json.loads(chart(app).spec)
     assert spec["config"]["background"]
     alt.Root.validate(spec)
+    assert turn(app, "code", "shown").code[0].value.startswith("# core/")
 
 
-@pytest.mark.parametrize("page", ["attention", "scaling", "positions", "block"])
+@pytest.mark.parametrize("page", ["attention", "steps", "scaling", "positions", "block"])
 def test_a_page_runs_without_app_py_as_on_a_cold_link(page):
     app = checked(AppTest.from_file(ROOT / "pages" / f"{page}.py", default_timeout=120).run())
     assert drawn(app)
 
 
-@pytest.mark.parametrize(("page", "scene"), SCENES)
+@pytest.mark.parametrize(("page", "scene"), MODEL_SCENES)
 def test_each_knob_changes_what_depends_on_it(page, scene):
     app = open_page(page, scene)
     for knob, value in (("heads", 8), ("d_model", 16), ("positions", "learned")):
         before = drawn(app)
         turn(app, knob, value)
-        assert (drawn(app) == before) == ((page, knob) == ("scaling", "positions"))
+        assert (drawn(app) == before) == ((scene, knob) == ("dot-products-spread", "positions"))
     assert "d16-h8-learned" in app.caption[0].value
+
+
+@pytest.mark.parametrize(("page", "scene"), SCENES)
+def test_every_value_of_a_scenes_own_controls_draws(page, scene):
+    app = open_page(page, scene)
+    shared = {setting.name for setting in (*settings.COMPARED, settings.CODE)}
+    keys = {widget.key for widget in (*app.segmented_control, *app.radio)} - shared
+    for setting in (setting for setting in settings.ALL if setting.name in keys):
+        charts = set()
+        for value in setting.allowed:
+            app = open_page(page, scene, **{setting.name: value})
+            assert "nan" not in takeaway(app)
+            charts.add((takeaway(app), *drawn(app)))
+        assert len(charts) > 1 or setting in (
+            settings.EDITED,
+            settings.DIVISOR,
+        )  # not seen at step 1
 
 
 @pytest.mark.parametrize(("page", "scene"), SCENES)
@@ -232,7 +211,7 @@ def test_layernorm_reaches_both_norms_and_every_word():
 
 def test_a_fault_in_a_scene_leaves_the_controls_and_no_traceback(monkeypatch, caplog):
     monkeypatch.setattr("ui.scenes.attention.matrix_figure", lambda *_: 1 / 0)
-    app = open_page(text=URL_SIGNS)
+    app = open_page(text=URL_SIGNS, expect_fault=True)
     assert "This scene failed" in app.error[0].value
     assert "ZeroDivisionError" in caplog.text
     assert app.text_input(key="text").value == URL_SIGNS
@@ -243,3 +222,13 @@ def test_the_reference_lists_every_scene_and_url_parameter():
     reference = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
     names = [setting.name for setting in settings.ALL] + [scene for _, scene in SCENES]
     assert [name for name in names if f"`{name}`" not in reference] == []
+
+
+def test_the_causal_mask_is_drawn_unlike_a_small_weight():
+    app = open_page(text="bank of the river", mask="causal", query=2)
+    shown = data(app)
+    assert len(shown["masked"]) == 6
+    assert shown["cells"].query("not masked").groupby("query_index")[
+        "weight"
+    ].sum().tolist() == pytest.approx([1] * 4)
+    assert "0.5 each" in takeaway(app)

@@ -156,3 +156,30 @@ def test_the_chart_follows_a_switch_of_theme(server, page):
     expect(page.locator(CHART)).to_have_css("background-color", "rgb(255, 255, 255)")
     page.emulate_media(color_scheme="dark")
     expect(page.locator(CHART)).to_have_css("background-color", "rgb(17, 17, 23)")
+
+
+def test_edit_a_matrix_make_a_mistake_and_reload(server, page):
+    page.goto(f"{server.url}/steps?step=5&row=1&column=1")
+    first, second = (page.get_by_label(f"X, row 1, column {n}") for n in (1, 2))
+    first.fill("3")
+    second.fill("1,5")
+    second.press("Enter")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("row 1, column 2 is not a number")
+    expect(first).to_have_value("3")
+    second.fill("2")
+    page.get_by_role("button", name="+ row").click()
+    expect(page.locator(CHART)).to_contain_text("w4")
+    expect(takeaway(page).locator(".katex-html")).to_contain_text("=14")
+    page.reload()
+    expect(second).to_have_value("2")
+    page.locator(CHART).get_by_text("14", exact=True).wait_for()
+    page.locator(CHART).get_by_text("6", exact=True).first.click(force=True)
+    expect(takeaway(page)).to_contain_text("the key of sat")
+    page.get_by_role("button", name="Reset").click()
+    expect(first).to_have_value("1")
+
+
+def test_a_box_of_the_map_takes_a_click(server, page):
+    page.goto(f"{server.url}/block?scene=map")
+    page.locator(CHART).get_by_text("Feed-forward", exact=True).click(force=True)
+    expect(takeaway(page)).to_contain_text("takes each word alone")

@@ -1,149 +1,185 @@
-"""Lecture-note examples, with values worked out in float64 and rounded to six decimals."""
+"""Lecture-note examples, from the code and the presets that the pages use.
 
+worked_examples.json holds the right values, worked out in float64 and rounded to six decimals.
+"""
+
+import json
 import math
+from dataclasses import replace
+from functools import partial
 
+import numpy as np
 import pytest
-import torch
+from samples import ROOT
 
-import core
-from core.experiments.dot_products import dot_product_spread, dot_products_of
-from core.model.encoder import EncoderLayer
-from core.model.norm import layer_norm
-from core.model.positions import Positions
-from ui.scenes.scaling import PAIRS_BY_HAND
+from core.experiments import (
+    assumptions,
+    by_hand,
+    geometry,
+    layer_sizes,
+    norm_by_hand,
+    position_codes,
+    rotation,
+    saturation,
+    variance_rule,
+)
+from core.experiments.dot_products import dot_products_of
+from core.experiments.layer_sizes import PAPER
+from ui.scenes.dot_products import PAIRS_BY_HAND
+from ui.scenes.variance_rule import NUMBERS
+
+EXPECTED = json.loads((ROOT / "tests/worked_examples.json").read_text(encoding="utf-8"))
 
 
-def matrix(rows):
-    return torch.tensor(rows, dtype=torch.float64)
+def steps(name, divisor=None):
+    example = by_hand.EXAMPLES[name]
+    x = example.embeddings
+    vectors = (by_hand.project(x, w) for w in example.projections(x.shape[1]))
+    result = by_hand.attend(*vectors, divisor=divisor)
+    return {key.lower(): table for key, table in result.items()} | {
+        "scaled_scores": result["scaled"]
+    }
+
+
+def the_cat_sat():
+    return steps("the-cat-sat") | {"weights_unscaled": steps("the-cat-sat", 1)["weights"]}
+
+
+def flying_arrows():
+    result = steps("flying-arrows")
+    return result | {"output_flying": result["output"].loc["flying"]}
+
+
+def money_bank():
+    result = steps("money-bank")
+    far = geometry.mix(geometry.EMBEDDINGS, "money", geometry.FAR_SCORES)["weight"]
+    scaled_gap, raw_gap = geometry.gaps_for(0.8)
+    return {
+        "scaled_scores": result["scaled"].loc["bank"],
+        "weights": result["weights"].loc["bank"],
+        "log10_weight_money": math.log10(far["money"]),
+        "scaled_gap_for_printed_weights": scaled_gap,
+        "raw_gap_for_printed_weights": raw_gap,
+    }
+
+
+def softmax(name):
+    terms = saturation.softmax_terms(saturation.EXAMPLES[name])
+    return {
+        "weights": terms["weight"],
+        "slope": terms["slope"][0],
+        "entropy_nats": terms["entropy"].sum(),
+    }
+
+
+def dot_products(index):
+    dots = dot_products_of(PAIRS_BY_HAND[index])
+    moments = {
+        "mean": dots.mean(),
+        "population_variance": np.var(dots),
+        "sample_variance": dots.var(),
+    }
+    return {"dots": dots, **moments}
+
+
+def variance_scaling():
+    tables = [variance_rule.derivation(d_k, seed=0) for d_k in (2, 3)]
+    c = np.array([table["c"]["scaled"] for table in tables])
+    return {
+        "variance_of_sum": [table["theory"]["sum"] for table in tables],
+        "c": c,
+        "c_squared": c**2,
+        "variance_after_scaling": [table["theory"]["scaled"] for table in tables],
+    }
+
+
+def dot_product_variance():
+    free, tied = (assumptions.sample_scores("normal", chance, seed=0)[0] for chance in (0, 1))
+    variance = free["expected_variance"]
+    return {
+        "mean": free["expected_mean"],
+        "variance": variance,
+        "std": variance**0.5,
+        "variance_after_dividing_by_sqrt_dk": variance / variance.index,
+        "variance_after_dividing_by_dk": variance / variance.index**2,
+        "tied_gaussian_mean": tied["expected_mean"],
+        "tied_gaussian_variance": tied["expected_variance"],
+    }
+
+
+def variance_cx():
+    numbers = NUMBERS.start.iloc[0].tolist()
+    start, *scaled = variance_rule.scaled_variances(numbers, [1, 2, 0.5, -3])["variance"]
+    return {"variance_x": start, "variance_cx": scaled}
+
+
+def layernorm(name):
+    x, _, right, outside, _ = norm_by_hand.three_formulas(norm_by_hand.EXAMPLES[name]).to_numpy()
+    return {
+        "mean": x.mean(),
+        "std": x.std(),
+        "output_torch": right,
+        "variance_torch": right.var(),
+        "output_notes_formula": outside,
+        "variance_notes_formula": outside.var(),
+    }
+
+
+def sinusoidal_shift():
+    compared = position_codes.by_offset(3, 4)
+    norm = compared["dot_product"][0]
+    return {"matrix": rotation.shift_matrix(2, 4), **compared.iloc[2], "squared_norm": norm}
+
+
+def learned_position_parameters():
+    learned = replace(PAPER, positions="learned", max_length=512)
+    return {
+        "shape": [learned.max_length, learned.d_model],
+        "parameters": layer_sizes.position_parameters(learned),
+        "sinusoidal_parameters": layer_sizes.position_parameters(PAPER),
+    }
+
+
+def encoder_layer_parameters():
+    sizes = layer_sizes.part_sizes(PAPER)
+    norms = sizes["attention_norm"] + sizes["feed_forward_norm"]
+    return sizes | {"layer_norms": norms, "total": sum(sizes.values())}
+
+
+RESULTS = {
+    "the_cat_sat": the_cat_sat,
+    "flying_arrows": flying_arrows,
+    "money_bank": money_bank,
+    **{f"softmax_{name.replace('-', '_')}": partial(softmax, name) for name in saturation.EXAMPLES},
+    "dot_products_2d": partial(dot_products, 0),
+    "dot_products_3d": lambda: dot_products(1) | {"if_99_is_9": dot_products(2)},
+    "variance_scaling": variance_scaling,
+    "attention_parameters": partial(layer_sizes.attention_sizes, PAPER),
+    "dot_product_variance": dot_product_variance,
+    "variance_cx": variance_cx,
+    "layernorm": partial(layernorm, "plain"),
+    "layernorm_small_spread": partial(layernorm, "small-spread"),
+    "sinusoidal_d4": lambda: {"table": position_codes.sinusoids(4, 4)},
+    "sinusoidal_d4_base100": lambda: {"table": position_codes.sinusoids(4, 4, base=100)},
+    "sinusoidal_shift": sinusoidal_shift,
+    "sinusoidal_near_collision": lambda: {
+        "distance": [position_codes.by_offset(64, width)["distance"][44] for width in (2, 4, 64)]
+    },
+    "position_fraction": lambda: {"values": [position_codes.fractions(n)[2] for n in (4, 10)]},
+    "learned_position_parameters": learned_position_parameters,
+    "encoder_layer_parameters": encoder_layer_parameters,
+}
 
 
 def assert_matches(actual, expected):
-    torch.testing.assert_close(actual.double(), matrix(expected), atol=1e-6, rtol=0)
+    for key, value in expected.items():
+        if isinstance(value, dict):
+            assert_matches(actual[key], value)
+        else:
+            assert np.shape(actual[key]) == np.shape(value), key
+            np.testing.assert_allclose(actual[key], value, atol=1e-6, rtol=0, err_msg=key)
 
 
-def attend_to_scores(scores, d_k):
-    """One query whose dot products with the keys are these scores."""
-    query = torch.eye(1, d_k, dtype=torch.float64)
-    keys = matrix(scores)[:, None] * query
-    return core.scaled_dot_product_attention(query, keys, keys)
-
-
-def count(module):
-    return sum(parameter.numel() for parameter in module.parameters())
-
-
-def test_the_cat_sat():
-    words = matrix([[1, 0, 1, 0], [0, 1, 0, 1], [1, 1, 1, 1]])
-    attention = core.scaled_dot_product_attention(words, words, words)
-    assert_matches(attention.scores, [[2, 0, 2], [0, 2, 2], [2, 2, 4]])
-    assert_matches(attention.scaled_scores, [[1, 0, 1], [0, 1, 1], [1, 1, 2]])
-    assert_matches(
-        attention.weights,
-        [
-            [0.422319, 0.155362, 0.422319],
-            [0.155362, 0.422319, 0.422319],
-            [0.211942, 0.211942, 0.576117],
-        ],
-    )
-    assert_matches(
-        attention.output, [[0.844638, 0.577681] * 2, [0.577681, 0.844638] * 2, [0.788058] * 4]
-    )
-
-
-def test_flying_arrows():
-    words = matrix([[0, 1, 1, 1, 1, 0], [1, 1, 0, -1, -1, 1]])
-    attention = core.scaled_dot_product_attention(*words.split(2, dim=1))
-    assert_matches(attention.scores, [[1, -1], [2, -1]])
-    assert_matches(attention.scaled_scores, [[0.707107, -0.707107], [1.414214, -0.707107]])
-    assert_matches(attention.weights, [[0.80443, 0.19557], [0.892958, 0.107042]])
-    assert_matches(attention.output, [[0.608859, 0.19557], [0.785916, 0.107042]])
-
-
-def test_money_bank():
-    attention = attend_to_scores([10, 32], d_k=2)
-    assert_matches(attention.scaled_scores, [[7.071068, 22.627417]])
-    assert_matches(attention.weights[0, 0].log10(), -6.756037)
-
-
-@pytest.mark.parametrize(
-    ("scores", "d_k", "weights"),
-    [
-        ([4, 5], 1, [0.268941, 0.731059]),
-        ([1, 10], 1, [0.000123, 0.999877]),
-        ([6, 4], 1, [0.880797, 0.119203]),
-        ([6, 4], 4, [0.731059, 0.268941]),
-    ],
-)
-def test_softmax(scores, d_k, weights):
-    assert_matches(attend_to_scores(scores, d_k).weights[0], weights)
-
-
-@pytest.mark.parametrize(
-    ("pairs", "dots", "variance"),
-    [(PAIRS_BY_HAND[0], [8, 29, 18], 73.555556), (PAIRS_BY_HAND[1], [10, 86, 839], 140002.888889)],
-)
-def test_dot_products_by_hand(pairs, dots, variance):
-    assert dot_products_of(pairs).tolist() == dots
-    assert dot_products_of(pairs).var(ddof=0) == pytest.approx(variance, abs=1e-6)
-
-
-def test_dot_product_variance():
-    d_ks = [1, 2, 3, 4, 16, 64, 512]
-    table = dot_product_spread(d_ks, 10_000, seed=0).variances
-    assert table[~table["scaled"]]["theory"].tolist() == d_ks
-    assert table[table["scaled"]]["theory"].tolist() == [1] * 7
-    for row in table.itertuples():
-        standard_error = math.sqrt((2 + 6 / row.d_k) / 10_000)
-        assert row.variance == pytest.approx(row.theory, rel=4 * standard_error)
-
-
-@pytest.mark.parametrize(
-    ("unit", "outer", "inner", "variance"),
-    [(1, 1.341635, 0.447212, 0.999992), (0.001, 0.447214, 0.149071, 0.111111)],
-)
-def test_layernorm(unit, outer, inner, variance):
-    norm = layer_norm(unit * matrix([1, 2, 3, 4]), torch.ones(4), torch.zeros(4))
-    assert_matches(norm.output, [-outer, -inner, inner, outer])
-    assert_matches(norm.normalized.var(correction=0), variance)
-
-
-@pytest.mark.parametrize(
-    ("base", "slow_pair"),
-    [
-        (10_000, [[0, 1], [0.01, 0.99995], [0.019999, 0.9998], [0.029996, 0.99955]]),
-        (100, [[0, 1], [0.099833, 0.995004], [0.198669, 0.980067], [0.29552, 0.955336]]),
-    ],
-)
-def test_sinusoidal_d4(base, slow_pair):
-    table = core.sinusoidal_encoding(4, 4, base=base)
-    fast_pair = [[0, 1], [0.841471, 0.540302], [0.909297, -0.416147], [0.14112, -0.989992]]
-    assert_matches(table[:, :2], fast_pair)
-    assert_matches(table[:, 2:], slow_pair)
-
-
-def test_sinusoidal_shift():
-    table = core.sinusoidal_encoding(20, 4).double()
-    assert_matches((table[2:] * table[:-2]).sum(-1), [0.583653] * 18)
-    assert_matches((table[2:] - table[:-2]).norm(dim=-1), [1.683061] * 18)
-
-
-@pytest.mark.parametrize(("d_model", "distance"), [(2, 0.017703), (4, 0.436818), (64, 5.069554)])
-def test_sinusoidal_near_collision(d_model, distance):
-    table = core.sinusoidal_encoding(45, d_model).double()
-    assert_matches((table[44] - table[0]).norm(), distance)
-
-
-@pytest.mark.parametrize(("kind", "parameters"), [("learned", 262_144), ("sinusoidal", 0)])
-def test_learned_position_parameters(kind, parameters):
-    config = core.Config(d_model=512, max_length=512, positions=kind)
-    positions = Positions(config, torch.Generator())
-    assert positions.table.shape == (512, 512)
-    assert count(positions) == parameters
-
-
-@pytest.mark.parametrize("heads", [1, 8])
-def test_attention_and_encoder_layer_parameters(heads):
-    layer = EncoderLayer(core.Config(d_model=512, heads=heads, d_ff=2048), torch.Generator())
-    assert count(layer.attention) == 1_050_624
-    assert count(layer.feed_forward) == 2_099_712
-    assert count(layer) == 3_152_384
+@pytest.mark.parametrize("name", EXPECTED)
+def test_worked_example(name):
+    assert_matches(RESULTS[name](), EXPECTED[name])

@@ -1,6 +1,6 @@
 """Widgets made from the table of settings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -25,7 +25,18 @@ def _bound_to(setting: Setting[Value], value: Value | None = None) -> dict[str, 
 
 def buttons(setting: Setting[Value], options: Sequence[Value] | None = None, **style: Any) -> None:
     options = options or setting.allowed or ()
-    st.segmented_control(setting.label, options, required=True, **_bound_to(setting), **style)
+    st.segmented_control(
+        setting.label,
+        options,
+        format_func=setting.shown,
+        required=True,
+        **_bound_to(setting),
+        **style,
+    )
+
+
+def listed(setting: Setting[Value]) -> None:
+    st.radio(setting.label, setting.allowed or (), format_func=setting.shown, **_bound_to(setting))
 
 
 def whole_number(setting: Setting[int], **style: Any) -> None:
@@ -33,7 +44,7 @@ def whole_number(setting: Setting[int], **style: Any) -> None:
     st.number_input(setting.label, allowed[0], allowed[-1], **_bound_to(setting), **style)
 
 
-def menu(setting: Setting[int], names: dict[int, str], value: int) -> None:
+def menu(setting: Setting[Value], names: Mapping[Value, str], value: Value) -> None:
     st.selectbox(setting.label, names, format_func=names.__getitem__, **_bound_to(setting, value))
 
 

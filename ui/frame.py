@@ -1,7 +1,7 @@
 """What surrounds every scene: sidebar, sentence box, model line and bad-input messages."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,7 +16,8 @@ from .examples import EXAMPLES
 from .markdown import literal
 from .models import Choice, chosen, preload_shelf
 from .navigation import ensure_navigation
-from .sidebar import sidebar
+from .sidebar import model_knobs
+from .source_code import show_code
 from .stage import Stage
 from .theme import follow_theme
 
@@ -33,6 +34,8 @@ class Scene:
     tab: str
     question: str
     draw: Callable[[Stage, Choice], None]
+    code: Sequence[Callable[..., object]]  # the functions of the core that do the work
+    source: str = ""  # where the numbers come from, if not from the chosen model
     uses_text: bool = True
     uses_layer: bool = False
     uses_head: bool = False
@@ -46,7 +49,7 @@ def show_page(page: str, *scenes: Scene) -> None:
     stage = Stage(scene.name, scene.question)
     model_line = choice.config.name
     try:
-        model_line = _model_line(choice, scene.uses_text)
+        model_line = _model_line(choice, scene)
         scene.draw(stage, choice)
     except EmptyTextError as prompt:
         stage.message(st.info, str(prompt))
@@ -64,7 +67,11 @@ def show_page(page: str, *scenes: Scene) -> None:
     if len(scenes) > 1:
         _tabs(page, by_name)
     stage.show()
-    sidebar(scene.uses_layer, scene.uses_head)
+    show_code(scene.code)
+    with st.sidebar:
+        if not scene.source:
+            model_knobs(scene.uses_layer, scene.uses_head)
+        stage.side.show()
     follow_theme()
     state.write_url()
     preload_shelf()
@@ -92,8 +99,13 @@ def _sentence_box() -> None:
         st.menu_button("Examples", EXAMPLES, key="example", on_click=use_example)
 
 
-def _model_line(choice: Choice, uses_text: bool) -> str:
-    note = _vocabulary_note(choice) if uses_text else "This scene does not use the sentence."
+def _model_line(choice: Choice, scene: Scene) -> str:
+    if scene.source:
+        note = f"**The choice of model has no effect here.** {scene.source}"
+    else:
+        note = (
+            _vocabulary_note(choice) if scene.uses_text else "This scene does not use the sentence."
+        )
     return f"**{choice.config.name}**, {choice.model.provenance}  \n{note}"
 
 

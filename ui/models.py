@@ -22,7 +22,7 @@ from .settings import Setting
 # These models are too small to gain from a thread pool, whose idle threads spin and slow the
 # browser on the same laptop.
 torch.set_num_threads(1)
-_untrained = lru_cache(maxsize=8)(core.untrained)
+untrained = lru_cache(maxsize=8)(core.untrained)
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,12 @@ class Choice:
     def model(self) -> Model:
         if self.weights == "trained":
             return core.load(self.config.name)
-        return _untrained(self.config, self.seed)
+        return untrained(self.config, self.seed)
 
-    def read(self) -> "Reading":
+    def read(self, intervention: core.Intervention | None = None) -> "Reading":
         # A pass takes a few milliseconds, so traces need no cache.
         model = self.model
-        trace = model.trace(self.text)
+        trace = model.trace(self.text, intervention)
         labels = [label(word, model.vocabulary.knows(word)) for word in trace.tokens]
         return Reading(
             trace, labels, trace.layers[self.layer - 1].attention.weights[0, self.head - 1]

@@ -7,6 +7,7 @@ import streamlit as st
 _FOLDER = Path(__file__).resolve().parents[1] / "pages"
 _TITLES = {
     "attention": "Attention",
+    "steps": "Steps",
     "scaling": "Scaling",
     "positions": "Positions",
     "block": "The block",

@@ -1,16 +1,17 @@
 """The one table of settings. Widgets, validation and the URL all derive from it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
-from core.model.config import MAX_TOKENS, POSITION_KINDS, Config
+from core.experiments import assumptions, saturation
+from core.model.config import MAX_TOKENS, TABLE_POSITIONS, Config
 
 from .examples import FLAGSHIP
 
 Value = TypeVar("Value")
 _DEFAULT = Config()
-_WORDS = range(1, MAX_TOKENS + 1)
+_LAYERS = range(1, _DEFAULT.layers + 1)
 _SEEDS = range(10_000)
 
 
@@ -21,6 +22,8 @@ class Setting(Generic[Value]):
     default: Value
     allowed: Sequence[Value] | None = None  # None: any text
     always_in_url: bool = False  # the others appear once they leave their default
+    names: Mapping[Value, str] = field(default_factory=dict)  # on screen, where they differ
+    resets: Sequence["Setting[Any]"] = ()  # what loses its meaning when this one changes
 
     def parse(self, written: str) -> Any:
         """The value that a URL spells this way, or None if there is none."""
@@ -30,35 +33,174 @@ class Setting(Generic[Value]):
             (value for value in self.allowed if str(value) == written.strip().lower()), None
         )
 
+    def shown(self, value: Value) -> str:
+        return self.names.get(value, f"{value:,}" if isinstance(value, int) else str(value))
 
-TEXT = Setting("text", "Sentence", FLAGSHIP, always_in_url=True)
-HEADS = Setting("heads", "Heads", _DEFAULT.heads, (1, 2, 4, 8), True)
-D_MODEL = Setting("d_model", "Width, d_model", _DEFAULT.d_model, (16, 32, 64, 128), True)
-POSITIONS = Setting("positions", "Positional encoding", _DEFAULT.positions, POSITION_KINDS, True)
-WEIGHTS = Setting("weights", "Weights", "trained", ("trained", "untrained"))
-SEED = Setting("seed", "Seed", 0, _SEEDS)
-LAYER = Setting("layer", "Layer", 1, range(1, _DEFAULT.layers + 1), True)
-HEAD = Setting("head", "Head", 1, range(1, 9), True)
+
+def _choice(
+    name: str, label: str, names: Mapping[str, str], resets: Sequence[Setting[Any]] = ()
+) -> Setting[str]:
+    """The first is the default."""
+    return Setting(name, label, next(iter(names)), tuple(names), names=names, resets=resets)
+
+
+def _grid(name: str) -> Setting[str]:
+    """The cells of an editor. Empty until one is edited."""
+    return Setting(name, name, "")
+
 
 # 0 leaves the choice to the scene: the last word, and the key that it looks at most.
 QUERY = Setting("query", "Query", 0, range(MAX_TOKENS + 1))
 KEY = Setting("key", "Key", 0, range(MAX_TOKENS + 1))
-SAMPLES = Setting("samples", "Samples", 10_000, (100, 1_000, 10_000))
+FIRST_WORD = Setting("first_word", "Words", 1, range(1, MAX_TOKENS + 1))
+
+# Every page
+TEXT = Setting("text", "Sentence", FLAGSHIP, always_in_url=True, resets=(QUERY, KEY, FIRST_WORD))
+HEADS = Setting("heads", "Heads", _DEFAULT.heads, (1, 2, 4, 8), True)
+D_MODEL = Setting("d_model", "Width, d_model", _DEFAULT.d_model, (16, 32, 64, 128), True)
+POSITIONS = Setting("positions", "Positional encoding", _DEFAULT.positions, TABLE_POSITIONS, True)
+WEIGHTS = Setting("weights", "Weights", "trained", ("trained", "untrained"))
+SEED = Setting("seed", "Seed", 0, _SEEDS)
+LAYER = Setting("layer", "Layer", 1, _LAYERS, True)
+HEAD = Setting("head", "Head", 1, range(1, 9), True)
+CODE = Setting("code", "The code", "hidden", ("hidden", "shown"))
+
+# Several pages
 SAMPLE_SEED = Setting("sample_seed", "Seed", 0, _SEEDS)
+MASK = Setting("mask", "Mask", "none", ("none", "causal"))
+SIZE = _choice("size", "Size", {"model": "this model", "paper": "the paper's"})
+
+# Attention
+PINNED = Setting("pinned", "Pinned", "no", ("no", "yes"))
+ROLLOUT = Setting("rollout", "Roll out to layer", _DEFAULT.layers, _LAYERS)
+
+# Steps
+X, W_Q, W_K, W_V = _grid("x"), _grid("w_q"), _grid("w_k"), _grid("w_v")
+STEP = Setting(
+    "step",
+    "Step",
+    1,
+    range(1, 9),
+    names=dict(enumerate(("inputs", "Q", "K", "V", "scores", "scale", "softmax", "sum"), 1)),
+)
+REVEALED = Setting("revealed", "Revealed", 0, range(9))  # up to this step. 0: as the example has it
+ROW, COLUMN = Setting("row", "Row", 2, range(1, 7)), Setting("column", "Column", 3, range(1, 7))
+WORKED = _choice(
+    "worked",
+    "Example",
+    {"the-cat-sat": "The cat sat", "flying-arrows": "flying arrows", "money-bank": "money bank"},
+    resets=(REVEALED, ROW, COLUMN, X, W_Q, W_K, W_V),
+)
+DIVISOR = _choice("divisor", "Divide by", {"sqrt": "√dₖ", "1": "1", "d_k": "dₖ"})
+EDITED = _choice("edited", "Matrix", {"x": "X", "w_q": "W_Q", "w_k": "W_K", "w_v": "W_V"})
+ROLE = _choice("role", "Edit a", {"q": "query", "k": "key", "v": "value"})
+Q, K, V = _grid("q"), _grid("k"), _grid("v")
+NEIGHBOUR = Setting("neighbour", "Beside", "money", ("money", "river"))
+LEAD = _choice("lead", "Scores", {"own": "from the arrows", "far": "10 and 32"})
+VECTORS = _grid("vectors")
+RULE = _choice("rule", "Score", {"vaswani": "Vaswani", "luong": "Luong", "bahdanau": "Bahdanau"})
+
+# Scaling
+SAMPLES = Setting("samples", "Samples", 10_000, (1, 100, 1_000, 10_000))
+VARIANCE_VIEW = _choice(
+    "variance_view", "Show", {"rule": "the rule", "derivation": "the derivation"}
+)
+NUMBERS = _grid("numbers")
+FACTOR = Setting("c", "c", 2, (-3, -1, 0, 0.5, 1, 2, 3))
+TERMS = Setting("terms", "dₖ", 3, (1, 2, 3, 4, 16, 64))
+SCORES = _grid("scores")
+SCORES_EXAMPLE = _choice(
+    "scores_example",
+    "Scores",
+    {name: f"{a}, {b}" for name, (a, b) in saturation.EXAMPLES.items()},
+    resets=(SCORES,),
+)
+D_K = Setting("d_k", "dₖ", 64, (1, 4, 16, 64, 512))
+ENTRIES = Setting(
+    "entries",
+    "Entries of q and k",
+    "normal",
+    tuple(assumptions.ENTRIES),
+    names={
+        "coin": "−1 or +1",
+        "wide": "normal, variance 4",
+        "shifted": "normal, mean 1",
+        "repeated": "one draw, repeated",
+        "constant": "all 1",
+        "large-values": "normal, with V × 100",
+    },
+)
+CORRELATION = Setting("correlation", "Correlation of q and k", 1, (0, 0.25, 0.5, 0.75, 1))
+
+# Positions
 VIEW = Setting("view", "Show", "similarity", ("similarity", "values"))
 LENGTH = Setting("length", "Positions", MAX_TOKENS, (32, 64, MAX_TOKENS))
+SHUFFLED = _choice("shuffled", "Reverse", {"typed": "the sentence", "dog": "dog bites man"})
+IDEA = _choice(
+    "idea",
+    "Idea",
+    {
+        "index": "First, the index",
+        "fraction": "Divide by the length",
+        "wave": "One sine and cosine",
+        "waves": "Many of them",
+    },
+)
+LONGER = Setting("longer", "Words in the longer sentence", 10, (5, 10, 20, 40))
+WIDTH = Setting("width", "Width, d_model", 64, (4, 16, 64, 512))
+BASE = Setting("base", "Base", 10_000, (10, 100, 10_000))
+TABLE_ROWS = Setting("table_rows", "Positions", 64, (4, 16, 64, MAX_TOKENS))
+SHIFT_VIEW = _choice(
+    "shift_view", "Show", {"matrix": "the matrix", "similarity": "similarity", "rope": "RoPE"}
+)
+OFFSET = Setting("offset", "Offset, k", 2, (0, 1, 2, 3, 5, 10))
+MATRIX_WIDTH = Setting("matrix_width", "Width, d_model", 4, (4, 8, 64))
+TABLE_END = _choice("table_end", "Learned table", {"ends": "ends", "spare": "has spare rows"})
+
+# The block
 NORM = Setting("norm", "LayerNorm after", "attention", ("attention", "feed-forward"))
-FIRST_WORD = Setting("first_word", "Words", 1, _WORDS)
+BATCH = _grid("batch")
+BATCH_EXAMPLE = _choice(
+    "batch_example", "Example", {"plain": "1 to 4", "small-spread": "0.001 to 0.004"}, (BATCH,)
+)
+NORM_VIEW = _choice("norm_view", "Show", {"formula": "the formula", "axis": "which axis"})
+NORM_PLACE = _choice("norm_place", "LayerNorm", {"post": "post-LN", "pre": "pre-LN"})
+DRAWING = _choice("drawing", "As a", {"chain": "chain", "stream": "stream"})
+BOX = _choice(
+    "box",
+    "Box",
+    {
+        "attention": "Attention",
+        "attention_sum": "Add",
+        "attention_norm": "LayerNorm",
+        "feed_forward": "Feed-forward",
+        "feed_forward_sum": "Add",
+        "feed_forward_norm": "LayerNorm",
+        "input": "Input",
+    },
+)
+STACK = _choice("stack", "Layers", {"12": "12", "24": "24", "model": "this model's"})
+STACK_NORM = _choice("stack_norm", "LayerNorm", {"off": "off", "on": "on"})
+RELU = _choice("relu", "ReLU", {"on": "on", "off": "off"})
+PART = _choice(
+    "part",
+    "Part",
+    {
+        "residuals": "Residuals",
+        "scaling": "Scaling",
+        "square-root": "The square root",
+        "layernorm": "LayerNorm",
+        "feed-forward": "Feed-forward",
+        "looking-ahead": "Looking ahead",
+        "positions": "Positions",
+    },
+)
 
 # Compare keeps side A as a second copy of these.
-PINNED = Setting("pinned", "Pinned", "no", ("no", "yes"))
 COMPARED: tuple[Setting[Any], ...] = (TEXT, HEADS, D_MODEL, POSITIONS, WEIGHTS, SEED, LAYER, HEAD)
-SIDE_A = {s.name: replace(s, name=f"a_{s.name}", always_in_url=False) for s in COMPARED}
+SIDE_A = {s.name: replace(s, name=f"a_{s.name}", always_in_url=False, resets=()) for s in COMPARED}
 
-WORD_CHOICES = (QUERY, KEY, FIRST_WORD)  # they point into one sentence, so a new one resets them
 ALL: tuple[Setting[Any], ...] = (
-    *COMPARED,
-    *WORD_CHOICES,
-    *(SAMPLES, SAMPLE_SEED, VIEW, LENGTH, NORM, PINNED),
+    *(declared for declared in list(globals().values()) if isinstance(declared, Setting)),
     *SIDE_A.values(),
 )

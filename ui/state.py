@@ -43,9 +43,9 @@ def put(setting: Setting[Value], value: Value) -> None:
     if setting.allowed is not None and value not in setting.allowed:
         return  # an emptied number box, or a click between a chart's marks
     state = _state()
-    if setting is settings.TEXT and value != get(setting):
-        for choice in settings.WORD_CHOICES:
-            state.values.pop(choice.name, None)
+    if value != get(setting):
+        for dependent in setting.resets:
+            state.values.pop(dependent.name, None)
     state.values[setting.name] = value
     state.values[settings.HEAD.name] = min(get(settings.HEAD), get(settings.HEADS))
     state.changed_by_viewer = True

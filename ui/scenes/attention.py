@@ -4,19 +4,21 @@ from typing import Any
 
 import streamlit as st
 
+import core
 from charts.all_heads import all_heads_figure
 from charts.matrix import matrix_figure
 from charts.one_weight import one_weight_figure
 from charts.parts import number
-from core.experiments.head_focus import head_focus
+from core.experiments.head_focus import head_focus, top_weight
 from core.experiments.one_weight import rival_keys, vector_terms
+from core.model.attention import MultiHeadAttention
 from core.tables import all_weights, weights_table
 
-from .. import controls, settings, state
+from .. import settings, state
 from ..frame import Scene
 from ..models import Choice, Reading
-from ..settings import Setting
 from ..stage import Stage
+from ..word_choice import pick_query, pick_word
 
 _WEIGHTS_FORMULA = (
     r"\text{weights} = \mathrm{softmax}\left(\frac{@Q{Q}\,@K{K}^\top}{\sqrt{d_k}}\right)"
@@ -24,17 +26,19 @@ _WEIGHTS_FORMULA = (
 
 
 def _matrix(stage: Stage, choice: Choice) -> None:
-    reading = choice.read()
-    query = _pick_query(stage, reading)
+    causal = stage.bar.buttons(settings.MASK) == "causal"
+    reading = choice.read(core.Intervention(causal=causal))
+    query = pick_query(stage, reading)
     key = _top_key(reading, query)
     table = weights_table(reading.trace.tokens, reading.weights)
+    table["masked"] = causal & (table["key_index"] > table["query_index"])
     stage.chart(
         matrix_figure(stage.palette, table, reading.labels, query, key),
         on_click=lambda mark: state.put(settings.QUERY, mark["query_index"]),
     )
-    row = reading.weights[query - 1]
+    row = reading.weights[query - 1, : query if causal else None]
     if len(row) == 1:
-        stage.takeaway(f"{reading.quote(1)} has only itself to look at, so its weight is 1.")
+        stage.takeaway(f"{reading.quote(query)} has only itself to look at, so its weight is 1.")
     else:
         tied = int((row >= row.max() - 1e-6).sum())
         target = "itself" if key == query else reading.quote(key)
@@ -48,7 +52,9 @@ def _matrix(stage: Stage, choice: Choice) -> None:
         _WEIGHTS_FORMULA,
         "Each row is one word as a query, and its weights over the keys sum to 1. Click a word or "
         "a row to pin it. No head was told where to look: the model was trained only to analyse "
-        "sentences. A large weight shows where a head reads from, not how much that matters later.",
+        "sentences. A large weight shows where a head reads from, not how much that matters later."
+        "\n\nThe causal mask sets the scores of later words to minus infinity before the softmax, "
+        "in every layer; those cells are crossed out. This model was trained without it.",
     )
 
 
@@ -60,7 +66,7 @@ def _all_heads(stage: Stage, choice: Choice) -> None:
 
     reading = choice.read()
     heads = head_focus(all_weights(reading.trace))
-    stage.control(st.caption, "Click a head to open it", width="content")
+    stage.bar.add(st.caption, "Click a head to open it", width="content")
     stage.chart(
         all_heads_figure(stage.palette, heads, reading.labels, (choice.layer, choice.head)),
         on_click=open_head,
@@ -79,7 +85,7 @@ def _all_heads(stage: Stage, choice: Choice) -> None:
         )
     stage.method(
         r"\text{head}_i = \mathrm{softmax}"
-        r"\left(\frac{@Q{Q_i}\,@K{K_i}^\top}{\sqrt{d_k}}\right) V_i",
+        r"\left(\frac{@Q{Q_i}\,@K{K_i}^\top}{\sqrt{d_k}}\right) @V{V_i}",
         "Every small matrix has the sentence's words as its rows (queries) and columns (keys), "
         "on one colour scale. Weight just below the diagonal goes to the previous word, and just "
         "above it to the next. A vertical stripe is a word that all the others look at.",
@@ -88,8 +94,8 @@ def _all_heads(stage: Stage, choice: Choice) -> None:
 
 def _why_this_weight(stage: Stage, choice: Choice) -> None:
     reading = choice.read()
-    query = _pick_query(stage, reading)
-    key = _pick_word(stage, reading, settings.KEY, fallback=_top_key(reading, query))
+    query = pick_query(stage, reading)
+    key = pick_word(stage, reading, settings.KEY, fallback=_top_key(reading, query))
     attention = reading.trace.layers[choice.layer - 1].attention
     terms = vector_terms(attention, choice.head - 1, query - 1, key - 1)
     rivals = rival_keys(attention, choice.head - 1, query - 1)
@@ -112,30 +118,25 @@ def _why_this_weight(stage: Stage, choice: Choice) -> None:
     )
 
 
-def _pick_query(stage: Stage, reading: Reading) -> int:
-    words = [i for i, word in enumerate(reading.trace.tokens, 1) if any(map(str.isalnum, word))]
-    return _pick_word(stage, reading, settings.QUERY, fallback=max(words, default=1))
-
-
-def _pick_word(stage: Stage, reading: Reading, setting: Setting[int], fallback: int) -> int:
-    names = {index: f"{index}. {label}" for index, label in enumerate(reading.labels, start=1)}
-    index = state.get(setting) if state.get(setting) in names else fallback
-    stage.control(controls.menu, setting, names, index)
-    return index
-
-
 def _top_key(reading: Reading, query: int) -> int:
     return int(reading.weights[query - 1].argmax()) + 1
 
 
 MATRIX = Scene(
-    "matrix", "Matrix", "What does each word look at?", _matrix, uses_layer=True, uses_head=True
+    "matrix",
+    "Matrix",
+    "What does each word look at?",
+    _matrix,
+    [core.scaled_dot_product_attention],
+    uses_layer=True,
+    uses_head=True,
 )
 ALL_HEADS = Scene(
     "all-heads",
     "All heads",
     "Do the heads look at different things?",
     _all_heads,
+    [MultiHeadAttention.forward, top_weight],
     uses_layer=True,
     uses_head=True,
 )
@@ -144,6 +145,7 @@ WHY_THIS_WEIGHT = Scene(
     "Why this weight?",
     "Where does one weight come from?",
     _why_this_weight,
+    [core.scaled_dot_product_attention, vector_terms],
     uses_layer=True,
     uses_head=True,
 )

@@ -18,8 +18,8 @@ from ..stage import Stage
 def _compare(stage: Stage, b: Choice) -> None:
     reading_b = b.read()
     is_pinned = state.get(settings.PINNED) == "yes"
-    stage.control(st.button, "Pin B as A", key="pin", on_click=_pin, args=(b,))
-    stage.control(st.button, "Unpin", key="unpin", on_click=_unpin, disabled=not is_pinned)
+    stage.bar.add(st.button, "Pin B as A", key="pin", on_click=_pin, args=(b,))
+    stage.bar.add(st.button, "Unpin", key="unpin", on_click=_unpin, disabled=not is_pinned)
     twin = replace(b, weights="untrained" if b.weights == "trained" else "trained")
     a = chosen(settings.SIDE_A) if is_pinned else twin
     try:
@@ -92,6 +92,7 @@ COMPARE = Scene(
     "Compare",
     "What changes when one thing does?",
     _compare,
+    [top_weight, weight_moved],
     uses_layer=True,
     uses_head=True,
 )

@@ -1,4 +1,4 @@
-"""Why divide by the square root of d_k?"""
+"""How random dot products spread as d_k grows."""
 
 from functools import lru_cache
 
@@ -17,13 +17,14 @@ _HISTOGRAM_D_KS = (4, 16, 64, 256)
 PAIRS_BY_HAND: tuple[tuple[Pair, ...], ...] = (
     (((1, 2), (2, 3)), ((1, 4), (5, 6)), ((8, 9), (0, 2))),
     (((1, 2, 3), (3, 2, 1)), ((3, 4, 5), (6, 7, 8)), ((10, 99, 11), (8, 7, 6))),
+    (((1, 2, 3), (3, 2, 1)), ((3, 4, 5), (6, 7, 8)), ((10, 9, 11), (8, 7, 6))),
 )
 _spread = lru_cache(maxsize=16)(dot_product_spread)
 
 
 def _dot_products_spread(stage: Stage, choice: Choice) -> None:
-    samples = stage.buttons(settings.SAMPLES, format_func="{:,}".format)
-    seed = stage.whole_number(settings.SAMPLE_SEED)
+    samples = stage.bar.buttons(settings.SAMPLES)
+    seed = stage.bar.whole_number(settings.SAMPLE_SEED)
     d_k = choice.config.d_k
     spread = _spread(_D_KS, samples, seed)
     shown = _with_nearest_replaced(d_k)
@@ -32,7 +33,10 @@ def _dot_products_spread(stage: Stage, choice: Choice) -> None:
     measured = spread.variances.set_index(["scaled", "d_k"])
     raw, scaled = measured["variance"][False], measured["variance"][True]
     stage.takeaway(
-        f"At this model's dₖ of {choice.d_model} / {choice.heads} = {d_k}, random q·k has variance "
+        "One sample is one number, with no spread to measure. Take more to see the variance."
+        if samples == 1
+        else f"At this model's dₖ of {choice.d_model} / {choice.heads} = {d_k}, "
+        "random q·k has variance "
         f"**{raw[d_k]:.1f}**; at {_D_KS[-1]} it has **{raw[_D_KS[-1]]:.0f}**. Divided by √dₖ, the "
         f"variance stays between **{scaled.min():.2f}** and **{scaled.max():.2f}** throughout."
     )
@@ -57,13 +61,14 @@ def _by_hand() -> str:
     lines = [
         "**By hand.** Three chosen pairs cannot show the law: their spread comes from the size of "
         "the entries, above all the 99, and not from the dimension.\n",
-        "| $d_k$ | Dot products | Mean | Variance |\n|---|---|---|---|",
+        "| $d_k$ | Dot products | Mean | Variance | With n − 1 |\n|---|---|---|---|---|",
     ]
     for pairs in PAIRS_BY_HAND:
         dots = dot_products_of(pairs)
         working = "; ".join(f"{q} · {k} = {dot:g}" for (q, k), dot in zip(pairs, dots, strict=True))
         lines.append(
-            f"| {len(pairs[0][0])} | {working} | {dots.mean():.2f} | {np.var(dots):,.2f} |"
+            f"| {len(pairs[0][0])} | {working} | {dots.mean():.2f} | {np.var(dots):,.2f} | "
+            f"{dots.var():,.2f} |"
         )
     return "\n".join(lines)
 
@@ -73,5 +78,6 @@ DOT_PRODUCTS_SPREAD = Scene(
     "Dot products spread",
     r"Why divide by $\sqrt{d_k}$?",
     _dot_products_spread,
+    [dot_product_spread],
     uses_text=False,
 )

@@ -1,23 +1,23 @@
-"""What else is in a layer?"""
+"""What LayerNorm does to a real model's tokens."""
 
 import pandas as pd
 
 from charts.norm_stages import norm_stages_figure
 from charts.parts import number
 from core.experiments.norm_stages import stage_histograms, stage_moments
+from core.model.norm import layer_norm
 
-from .. import controls, settings, state
+from .. import settings
 from ..frame import Scene
 from ..models import Choice
 from ..stage import Stage
-
-_WORDS_AT_ONCE = 12
+from ..word_choice import pick_run
 
 
 def _layer_norm(stage: Stage, choice: Choice) -> None:
     reading = choice.read()
-    after = stage.buttons(settings.NORM)
-    tokens = _pick_words(stage, len(reading.labels))
+    after = stage.bar.buttons(settings.NORM)
+    tokens = pick_run(stage, len(reading.labels))
     layer = reading.trace.layers[choice.layer - 1]
     norm = layer.attention_norm if after == "attention" else layer.feed_forward_norm
     moments = stage_moments(norm, tokens)
@@ -48,24 +48,11 @@ def _layer_norm(stage: Stage, choice: Choice) -> None:
     )
 
 
-def _pick_words(stage: Stage, count: int) -> range:
-    """The tokens to show, counted from 0."""
-    runs = {
-        start + 1: range(start, min(start + _WORDS_AT_ONCE, count))
-        for start in range(0, count, _WORDS_AT_ONCE)
-    }
-    first = max(start for start in runs if start <= state.get(settings.FIRST_WORD))
-    if len(runs) > 1:
-        names = {start: f"{start} to {run.stop}" for start, run in runs.items()}
-        stage.control(controls.menu, settings.FIRST_WORD, names, first)
-    return runs[first]
-
-
 def _span(values: pd.Series) -> str:
     lowest, highest = number(values.min()), number(values.max())
     return lowest if lowest == highest else f"{lowest} to {highest}"
 
 
 LAYER_NORM = Scene(
-    "layernorm", "LayerNorm", "What does LayerNorm do?", _layer_norm, uses_layer=True
+    "layernorm", "LayerNorm", "What does LayerNorm do?", _layer_norm, [layer_norm], uses_layer=True
 )

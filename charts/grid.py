@@ -1,0 +1,196 @@
+"""A matrix on a panel: coloured cells, with their numbers where there is room."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .panel import Panel
+from .parts import compact, number, picture
+from .style import LINE_WIDTH, NUMBER_SIZE, TOKEN_SIZE, Ramp
+from .words import WordAxis, shorten
+
+_SMALLEST_NUMBER, _LARGEST_NUMBER = 11, 34
+_TINT = 2.4
+_DIGIT_WIDTH = 0.53  # as a share of the type size
+
+
+def largest(*tables: pd.DataFrame) -> float:
+    """The value that takes the strongest colour, for tables that share a scale."""
+    return max(float(np.abs(table.to_numpy()).max()) for table in tables) or 1.0
+
+
+def label_width(labels: Sequence[str], size: float = TOKEN_SIZE) -> float:
+    return 12 + 0.52 * size * max(len(shorten(label)) for label in labels)
+
+
+def _level_size(axis: WordAxis) -> float:
+    """The type size at which words fit over their columns without a slant."""
+    return min(TOKEN_SIZE + 2, axis.step / (0.5 * axis.longest))
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Places are in pixels."""
+
+    panel: Panel
+    table: pd.DataFrame
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @classmethod
+    def of_cells(
+        cls, panel: Panel, table: pd.DataFrame, left: float, top: float, side: float
+    ) -> "Grid":
+        return cls(panel, table, left, top, side * table.shape[1], side * table.shape[0])
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    def x(self, column: Any) -> Any:
+        return self.left + column * self.width / self.table.shape[1]
+
+    def y(self, row: Any) -> Any:
+        return self.top + row * self.height / self.table.shape[0]
+
+    def signed(self, limit: float | None = None, decimals: int | None = None) -> "Grid":
+        return self._fill(self.panel.palette.signed, limit or largest(self.table), decimals)
+
+    def tinted(self, limit: float | None = None, decimals: int | None = None) -> "Grid":
+        """Pale signed colours, for when the numbers and the outlines should lead."""
+        return self.signed(_TINT * (limit or largest(self.table)), decimals)
+
+    def weights(self, decimals: int | None = 2) -> "Grid":
+        return self._fill(self.panel.palette.weights, 1, decimals)
+
+    def picture(self, ramp: Ramp, limit: float = 1) -> "Grid":
+        url = picture(self.table.to_numpy(dtype=float) / limit, ramp)
+        self.panel.image(self.left, self.top, self.right, self.bottom, url)
+        return self
+
+    def hidden(self) -> "Grid":
+        palette = self.panel.palette
+        return self.cells(palette.grid, ["?"] * self.table.size, palette.muted)
+
+    def cells(self, fill: Any, texts: Sequence[str], ink: Any) -> "Grid":
+        """In reading order."""
+        row, column = np.indices(self.table.shape).reshape(2, -1)
+        corners = self.x(column), self.y(row), self.x(column + 1), self.y(row + 1)
+        size = self._type_size(np.maximum(4, [len(text) - 0.5 * ("." in text) for text in texts]))
+        self.panel.rects(*corners, fill, self.panel.palette.background, width=1.5)
+        self.panel.texts(self.x(column + 0.5), self.y(row + 0.5), texts, ink, size=size)
+        return self
+
+    def title(self, text: str, colour: str | None = None, above: float = 0, **style: Any) -> "Grid":
+        style = {"size": TOKEN_SIZE + 1, "bold": True} | style
+        self.panel.texts(self.centre[0], self.top - 17 - above, text, colour, **style)
+        return self
+
+    def caption(self, text: str, colour: str | None = None, **style: Any) -> "Grid":
+        self.panel.texts(self.centre[0], self.bottom + 16, text, colour, **style)
+        return self
+
+    def name_rows(
+        self,
+        labels: Sequence[str] | None = None,
+        colour: str | None = None,
+        numbered: bool = True,
+        **style: Any,
+    ) -> "Grid":
+        """Where only some rows have room, `numbered` puts each one's position before it."""
+        labels = labels or list(self.table.index)
+        axis, words = self._words(labels, self.height)
+        texts = words["label"] if numbered else [labels[index - 1] for index in words["index"]]
+        style = {"align": "right", "size": axis.size} | style
+        self.panel.texts(self.left - 8, self.y(words["index"] - 0.5), texts, colour, **style)
+        return self
+
+    def number_axes(self, down: str, across: str) -> "Grid":
+        """Counts rows and columns from 0, as a formula does."""
+        rows, columns = (np.arange(0, size, max(1, size // 4)) for size in self.table.shape)
+        texts, (x, y) = self.panel.texts, self.centre
+        texts(self.left - 5, self.y(rows + 0.5), rows.astype(str), size=NUMBER_SIZE, align="right")
+        texts(self.x(columns + 0.5), self.bottom + 13, columns.astype(str), size=NUMBER_SIZE)
+        texts(
+            [self.left - 36, x],
+            [y, self.bottom + 35],
+            [down, across],
+            size=NUMBER_SIZE + 1,
+            bold=True,
+            angle=[270, 0],
+        )
+        return self
+
+    def name_columns(self, labels: Sequence[str] | None = None) -> "Grid":
+        axis, words = self._words(labels or list(self.table.columns), self.width)
+        style: dict[str, Any] = {"size": _level_size(axis)}
+        if style["size"] < NUMBER_SIZE:
+            angle = 320 if axis.step * axis.stride >= 1.4 * axis.size else 290
+            style = {"size": axis.size, "align": "left", "angle": angle}
+        self.panel.texts(self.x(words["index"] - 0.5), self.top - 13, words["label"], **style)
+        return self
+
+    def column_name_height(self) -> float:
+        axis = WordAxis.of(list(self.table.columns), self.width)
+        return 26 if _level_size(axis) >= NUMBER_SIZE else 0.7 * axis.gutter
+
+    def name_axes(self) -> "Grid":
+        """Says which way is which on a matrix of weights."""
+        colours = [self.panel.palette.query, self.panel.palette.key]
+        y = [self.top - 13, self.top - 36]
+        self.panel.texts(self.left - 8, y, ["query ↓", "key →"], colours, align="right", bold=True)
+        return self
+
+    def outline(self, row: Any = None, column: Any = None, colour: str | None = None) -> "Grid":
+        """Rows, columns or cells, counted from 0. None means all."""
+        x, x2 = (self.left, self.right) if column is None else (self.x(column), self.x(column + 1))
+        y, y2 = (self.top, self.bottom) if row is None else (self.y(row), self.y(row + 1))
+        stroke = colour or self.panel.palette.text
+        self.panel.rects(x, y, x2, y2, "none", stroke, width=LINE_WIDTH + 1.5)
+        return self
+
+    def legend(self, ramp: Ramp, limit: float = 1) -> "Grid":
+        """The colour scale, to the right."""
+        x, ends = self.right + 12, np.array([ramp.high, (ramp.low + ramp.high) / 2, ramp.low])
+        shades = np.linspace(ramp.high, ramp.low, 64)[:, None]
+        self.panel.image(x, self.top, x + 12, self.bottom, picture(shades, ramp))
+        labels = [compact(round(limit * end, 1) or limit * end) for end in ends]
+        y = [self.top + 6, self.centre[1], self.bottom - 6]
+        self.panel.texts(x + 16, y, labels, align="left", size=NUMBER_SIZE)
+        return self
+
+    def _fill(self, ramp: Ramp, limit: float, decimals: int | None) -> "Grid":
+        """A NaN is a masked cell."""
+        if self._type_size(4) < _SMALLEST_NUMBER:
+            return self.picture(ramp, limit)
+        palette, values = self.panel.palette, self.table.to_numpy(dtype=float).ravel()
+        masked, values = np.isnan(values), np.nan_to_num(values)
+        texts = [compact(v) if decimals is None else number(v, decimals) for v in values]
+        return self.cells(
+            np.where(masked, palette.background, ramp.hex(values / limit)),
+            np.where(masked, "×", texts).tolist(),
+            np.where(masked, palette.muted, ramp.ink(values / limit)),
+        )
+
+    def _type_size(self, characters: Any) -> Any:
+        rows, columns = self.table.shape
+        fitting = 0.94 * self.width / columns / (_DIGIT_WIDTH * characters)
+        return np.minimum(fitting, min(_LARGEST_NUMBER, 0.7 * self.height / rows))
+
+    @staticmethod
+    def _words(labels: Sequence[str], length: float) -> tuple[WordAxis, pd.DataFrame]:
+        axis = WordAxis.of(labels, length)
+        return axis, axis.table(labels)

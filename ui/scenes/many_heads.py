@@ -1,0 +1,54 @@
+"""How heads share a layer's width."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from charts.many_heads import heads_figure
+from core.experiments.layer_flow import head_flow
+from core.experiments.layer_sizes import PAPER, attention_sizes
+from core.model.attention import MultiHeadAttention
+
+from .. import settings
+from ..frame import Scene
+from ..models import Choice, untrained
+from ..stage import Stage
+
+
+def _many_heads(stage: Stage, choice: Choice) -> None:
+    model, layer = choice.model, choice.layer - 1
+    if stage.bar.buttons(settings.SIZE) == "paper":
+        model, layer = untrained(PAPER, choice.seed), 0
+        stage.bar.add(st.caption, "One untrained layer", width="content")
+    config = model.config
+    stage.chart(heads_figure(stage.palette, *head_flow(model, choice.text, layer)))
+
+    sizes = attention_sizes(config)
+    counts = settings.HEADS.allowed or ()
+    totals = {attention_sizes(replace(config, heads=heads))["total"] for heads in counts}
+    stage.takeaway(
+        f"Each head is {config.d_model} / {config.heads} = {config.d_k} wide and has "
+        f"{sizes['qkv_per_head']:,} weights for Q, K and V. All heads have {sizes['qkv']:,}, and "
+        f"W_O {sizes['output_projection']:,}: **{sizes['total']:,}** = 4 × {config.d_model}²"
+        + f", the same with {counts[0]} head or {counts[-1]}" * (len(totals) == 1)
+        + f". With biases, {sizes['total_with_bias']:,}."
+    )
+    stage.method(
+        r"\text{head}_i = \mathrm{Attention}(X @Q{W_Q^i},\, X @K{W_K^i},\, X @V{W_V^i}) \qquad "
+        r"\text{output} = [\text{head}_1, \dots, \text{head}_h]\, W_O",
+        "Heads divide the width; they do not add to it. The pictures are this sentence's real "
+        "matrices, with a row for each word, stretched to fit. Orange is positive and blue is "
+        "negative, each on its own scale; weights run from 0 to 1. *The paper's* is the size of "
+        f"the base model of Vaswani et al. 2017, d_model {PAPER.d_model} with {PAPER.heads} "
+        "heads, with random weights.",
+    )
+
+
+MANY_HEADS = Scene(
+    "many-heads",
+    "Many heads",
+    "What do more heads cost?",
+    _many_heads,
+    [MultiHeadAttention.forward, MultiHeadAttention.split, MultiHeadAttention.concatenate],
+    uses_layer=True,
+)

@@ -1,0 +1,50 @@
+"""The same words in reverse order, with and without positions."""
+
+from dataclasses import replace
+
+from charts.parts import compact
+from charts.shuffle import shuffle_figure
+from core.experiments.shuffle import reverse
+
+from .. import settings
+from ..frame import Scene
+from ..models import Choice
+from ..stage import Stage
+
+_ROUNDING = 1e-3  # far above single precision's error, and far below any real change
+
+
+def _shuffle(stage: Stage, choice: Choice) -> None:
+    if stage.bar.buttons(settings.SHUFFLED) == "dog":
+        choice = replace(choice, text="dog bites man")
+    kind = "sinusoidal" if choice.positions == "none" else choice.positions
+    without, with_them = (replace(choice, positions=name).model for name in ("none", kind))
+    reading = choice.read()
+    blind, aware = (reverse(model, reading.trace.tokens) for model in (without, with_them))
+    sides = (
+        (title, result.forwards, result.backwards, result.moved)
+        for title, result in (("No positions", blind), (f"{kind.title()} positions", aware))
+    )
+    stage.chart(shuffle_figure(stage.palette, reading.labels, *sides))
+
+    said = (
+        f"Without positions, no output moves by more than **{compact(blind.moved.max())}**"
+        + ": the rows only change places" * bool(blind.moved.max() < _ROUNDING)
+        + f". With them, an output moves by **{aware.moved.mean():.2f}** on average."
+    )
+    if choice.weights == "trained":
+        said += (
+            f" Their recorded test scores are {without.provenance.test_uas:.1f} and "
+            f"{with_them.provenance.test_uas:.1f} UAS."
+        )
+    stage.takeaway(said)
+    stage.method(
+        r"\mathrm{Encoder}(P X) = P \; \mathrm{Encoder}(X) \quad \text{for any reordering } P",
+        "Each row is one word's output vector, and a line joins a word to itself in the reversed "
+        "sentence. *Moved* is the distance between the two. Attention treats its keys as a set, so "
+        "without positions *dog bites man* and *man bites dog* give each word the same vector, up "
+        "to rounding. Both models have the chosen width, head count and kind of weights.",
+    )
+
+
+SHUFFLE = Scene("shuffle", "Shuffle", "Does the order matter?", _shuffle, [reverse])

@@ -1,0 +1,32 @@
+"""Menus that pick words from the sentence."""
+
+from . import controls, settings, state
+from .models import Reading
+from .settings import Setting
+from .stage import Stage
+
+
+def pick_query(stage: Stage, reading: Reading) -> int:
+    """Counts from 1."""
+    words = [i for i, word in enumerate(reading.trace.tokens, 1) if any(map(str.isalnum, word))]
+    return pick_word(stage, reading, settings.QUERY, fallback=max(words, default=1))
+
+
+def pick_word(stage: Stage, reading: Reading, setting: Setting[int], fallback: int) -> int:
+    """Counts from 1."""
+    names = {index: f"{index}. {label}" for index, label in enumerate(reading.labels, start=1)}
+    index = state.get(setting) if state.get(setting) in names else fallback
+    stage.bar.add(controls.menu, setting, names, index)
+    return index
+
+
+def pick_run(stage: Stage, count: int, at_once: int = 12) -> range:
+    """As many of `count` tokens as a chart has room for. Counts from 0."""
+    runs = {
+        start + 1: range(start, min(start + at_once, count)) for start in range(0, count, at_once)
+    }
+    first = max(start for start in runs if start <= state.get(settings.FIRST_WORD))
+    if len(runs) > 1:
+        names = {start: f"{start} to {run.stop}" for start, run in runs.items()}
+        stage.bar.add(controls.menu, settings.FIRST_WORD, names, first)
+    return runs[first]
