@@ -59,9 +59,9 @@ def number(value: float, decimals: int = 2) -> str:
     return f"{value:z.{decimals}f}".replace("-", "\N{MINUS SIGN}")
 
 
-def compact(value: float) -> str:
+def compact(value: float, noise: float = 1e-12) -> str:
     """As short as is honest: 2 and 0.5, but 1.00 for 0.9999, and 1.8e-7 rather than 0."""
-    if abs(value) < 1e5 and abs(value - round(value, 2)) < 1e-12:
+    if abs(value) < 1e5 and abs(value - round(value, 2)) <= noise:
         written = f"{value:z.2f}".rstrip("0").rstrip(".")
     elif 0.1 <= abs(value) < 1e5:
         written = f"{value:.{2 if abs(value) < 1000 else 0}f}"

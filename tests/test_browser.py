@@ -40,7 +40,7 @@ def page(browser):
 
 
 def takeaway(page):
-    return page.locator(".stElementContainer:has(.stVegaLiteChart) + *")
+    return page.locator(".stElementContainer:has(.stVegaLiteChart) + *").last
 
 
 def sentence(page):

@@ -187,12 +187,12 @@ PART = _choice(
     "Part",
     {
         "residuals": "Residuals",
+        "positions": "Positions",
+        "looking-ahead": "Looking ahead",
+        "feed-forward": "Feed-forward",
+        "layernorm": "LayerNorm",
         "scaling": "Scaling",
         "square-root": "The square root",
-        "layernorm": "LayerNorm",
-        "feed-forward": "Feed-forward",
-        "looking-ahead": "Looking ahead",
-        "positions": "Positions",
     },
 )
 

@@ -17,13 +17,13 @@ class Part:
 
 
 PARTS = {
+    "residuals": Part(Intervention(residuals=False), Config(residuals=False)),
+    "positions": Part(Intervention(positions=False), Config(positions="none")),
+    "looking-ahead": Part(Intervention(causal=True), Config(causal=True)),
+    "feed-forward": Part(Intervention(feed_forward=False), Config(feed_forward=False)),
+    "layernorm": Part(Intervention(layer_norm=False), Config(layer_norm="none")),
     "scaling": Part(Intervention(divisor="1"), Config(divisor="1")),
     "square-root": Part(Intervention(divisor="d_k"), Config(divisor="d_k")),
-    "layernorm": Part(Intervention(layer_norm=False), Config(layer_norm="none")),
-    "feed-forward": Part(Intervention(feed_forward=False), Config(feed_forward=False)),
-    "residuals": Part(Intervention(residuals=False), Config(residuals=False)),
-    "looking-ahead": Part(Intervention(causal=True), Config(causal=True)),
-    "positions": Part(Intervention(positions=False), Config(positions="none")),
 }
 
 

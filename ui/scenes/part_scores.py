@@ -33,7 +33,7 @@ def _take_a_part_out(stage: Stage, choice: Choice) -> None:
     else:
         verdict = f"no worse than the whole model's {len(whole)} seeds"
     stage.takeaway(
-        f"**{settings.PART.shown(part)}**: switched off in a model that relies on it, the score is "
+        f"**{settings.PART.shown(part)}**: switched off in a model trained with it, the score is "
         f"**{off:.1f}**. Trained without it from the start, it is **{without:.1f}**, {verdict}."
     )
     pre_norm = scores_over_seeds(core.Config(layer_norm="pre"))[0]

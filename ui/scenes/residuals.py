@@ -29,7 +29,7 @@ def _residuals(stage: Stage, choice: Choice) -> None:
     stage.chart(residuals_figure(stage.palette, kept, removed))
 
     def both(measure: str, depth: int) -> str:
-        with_them, without = (compact(table[measure].iloc[depth]) for table in (kept, removed))
+        with_them, without = (compact(table[measure].iloc[depth], 0) for table in (kept, removed))
         return f"**{with_them}** against **{without}**"
 
     stage.takeaway(
