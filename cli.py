@@ -15,6 +15,10 @@ _BAD_INPUT = 2
 _INTERRUPTED = 130
 # Installed, this file is attention_lab.cli; in a checkout it is a script beside core/.
 _CORE = f"{__package__}.core" if __package__ else "core"
+_MODEL_HELP = (
+    "d{16,32,64,128}-h{1,2,4,8}-{none,sinusoidal,learned}, or a BERT model's hub name or folder; "
+    "default d64-h4-sinusoidal"
+)
 
 
 class _UsageError(Exception):
@@ -34,15 +38,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _refuse(str(error))
     except SystemExit:  # --help has been printed
         return 0
-    command = arguments.pop("command")
+    command, offered = arguments.pop("command"), arguments.pop("offer")
     try:
-        return _run(command, arguments) if command else _start_app()
+        return _run(command, arguments) if command else _start_app(offered)
     except KeyboardInterrupt:
         return _INTERRUPTED
 
 
 def _argument_parser() -> argparse.ArgumentParser:
     parser = _ArgumentParser(prog="attention-lab", description=__doc__)
+    parser.add_argument(
+        "--offer",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="offer another BERT model in the app, by hub name or folder; may be repeated",
+    )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def add(name: str, summary: str) -> argparse.ArgumentParser:
@@ -51,21 +62,26 @@ def _argument_parser() -> argparse.ArgumentParser:
     attend = add("attend", "Write every attention weight for a text, as CSV.")
     parse = add("parse", "Write each word's probability for each syntactic head, as CSV.")
     evaluate = add("evaluate", "Score a model on a treebank file, as JSON.")
+    heads = add("heads", "Write the best attention head for each relation, as CSV.")
     for command in (attend, parse):
         command.add_argument("text", metavar="TEXT", help="a sentence, in quotes")
-    evaluate.add_argument("file", type=Path, metavar="FILE.conllu")
-    for command in (attend, parse, evaluate):
-        command.add_argument(
-            "--model",
-            metavar="NAME",
-            default=argparse.SUPPRESS,
-            help="d{16,32,64,128}-h{1,2,4,8}-{none,sinusoidal,learned}; default d64-h4-sinusoidal",
-        )
+    for command in (evaluate, heads):
+        command.add_argument("file", type=Path, metavar="FILE.conllu")
+    for command in (attend, parse, evaluate, heads):
+        command.add_argument("--model", metavar="NAME", default=argparse.SUPPRESS, help=_MODEL_HELP)
+
+    fetch = add("fetch", "Download a pretrained BERT model from the model hub.")
+    build_parser = add("build-parser", "Train a small parser on a frozen pretrained model.")
+    for command in (fetch, build_parser):
+        command.add_argument("name", metavar="NAME", help="such as google-bert/bert-base-uncased")
     build = add("build-shelf", "Train all shelf models. Run it again to resume.")
-    record = add("record", "Measure the app's recorded results. Run it again to resume.")
-    for command, out in ((build, "FOLDER"), (record, "FILE.json")):
+    record = add("record", "Measure the results that need training. Run it again to resume.")
+    analyse = add("analyse", "Measure each model's heads and ambiguities. Run it again to resume.")
+    for command in (build_parser, build, record, analyse):
+        out = "FILE.json" if command is record else "FOLDER"
         command.add_argument("treebank", type=Path, help="a folder of *{train,dev,test}.conllu")
         command.add_argument("--out", type=Path, required=True, metavar=out)
+    for command in (build, record, analyse):
         command.add_argument("--jobs", type=int, default=2, help="runs at once; default 2")
     return parser
 
@@ -86,7 +102,9 @@ def _run(command: str, arguments: dict[str, Any]) -> int:
     return 0
 
 
-def _start_app() -> int:
+def _start_app(offered: Sequence[str]) -> int:
+    if offered:
+        os.environ["ATTENTION_LAB_OFFER"] = ",".join(offered)
     app = Path(__file__).resolve().with_name("app.py")
     with subprocess.Popen([sys.executable, "-m", "streamlit", "run", str(app)]) as server:
         signal.signal(signal.SIGTERM, lambda *_: server.terminate())

@@ -41,6 +41,8 @@ OWN_KNOBS: dict[str, Setting[Any]] = {
     "layernorm-by-hand": settings.BATCH_EXAMPLE,
     "feed-forward": settings.RELU,
     "take-a-part-out": settings.PART,
+    "how-many": settings.COUNT_WIDTH,
+    "change-one-word": Setting("pair_kind", "Kind", "attachment", ("attachment", "coordination")),
 }
 OWN_TURNS = 24
 

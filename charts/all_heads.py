@@ -13,8 +13,8 @@ from .style import HEADING_SIZE, LINE_WIDTH, TOKEN_SIZE, Palette
 from .words import WordAxis
 
 _WIDTH, _HEIGHT = 820, 366
-_GAP = 8
 _LARGEST_TILE = 250
+_NAMED_PITCH = 70  # below this, a column has room only for its number
 _SMALLEST_ROW = 11.5  # below this, a tile's rows have no room for their words
 
 
@@ -24,17 +24,19 @@ def all_heads_figure(
     """`heads` has layer, head, top_weight and matrix. `chosen` is a (layer, head) to outline."""
     # Whichever there are more of runs across the screen.
     down, across = (
-        ("layer", "head") if heads["head"].max() > heads["layer"].max() else ("head", "layer")
+        ("layer", "head")
+        if heads["head"].max() >= max(4, heads["layer"].max())
+        else ("head", "layer")
     )
     rows, columns = int(heads[down].max()), int(heads[across].max())
     pitch = min(_WIDTH // columns, _HEIGHT // rows, _LARGEST_TILE)
-    axis = WordAxis.of(labels, pitch - _GAP)
+    axis = WordAxis.of(labels, pitch - _gap(pitch))
     tiles = heads.drop(columns="matrix").assign(
         url=[picture(matrix, palette.weights) for matrix in heads["matrix"]],
         x=(heads[across] - 1) * pitch,
         y=(heads[down] - 1) * pitch,
         row=f"{down.title()} " + heads[down].astype(str),
-        column=f"{across.title()} " + heads[across].astype(str),
+        column=f"{across.title()} " * (pitch >= _NAMED_PITCH) + heads[across].astype(str),
         chosen=(heads["layer"] == chosen[0]) & (heads["head"] == chosen[1]),
     )
     tile, word = np.indices((rows, axis.count if axis.step >= _SMALLEST_ROW else 0)).reshape(2, -1)
@@ -46,12 +48,16 @@ def all_heads_figure(
     )
 
 
+def _gap(pitch: int) -> int:
+    return 8 if pitch >= _NAMED_PITCH else 2
+
+
 @layout
 def _layout(
     palette: Palette, axis: WordAxis, rows: int, columns: int, pitch: int
 ) -> alt.HConcatChart:
-    side = pitch - _GAP
-    width, height = columns * pitch - _GAP, rows * pitch - _GAP
+    side = pitch - _gap(pitch)
+    width, height = (columns - 1) * pitch + side, (rows - 1) * pitch + side
     x, y = alt.X("x:Q", scale=None), alt.Y("y:Q", scale=None)
     tiles = dataset("tiles").encode(x=x, y=y)
     corner: dict[str, Any] = {"align": "left", "baseline": "top", "width": side, "height": side}
@@ -95,6 +101,7 @@ def _layout(
         column_names,
         row_names.encode(text="row:N"),
         words,
+        heading("Head" * (pitch < _NAMED_PITCH), width + 8, -13, align="left"),
         *axis_names(palette, key_at=(width, height + 15)),
         heading(
             "columns: the same words, in order",

@@ -118,12 +118,24 @@ class Grid:
         self.panel.texts(self.left - 8, self.y(words["index"] - 0.5), texts, colour, **style)
         return self
 
-    def number_axes(self, down: str, across: str) -> "Grid":
-        """Counts rows and columns from 0, as a formula does."""
-        rows, columns = (np.arange(0, size, max(1, size // 4)) for size in self.table.shape)
+    def number_axes(
+        self, down: str, across: str, first: int = 0, every: int | None = None
+    ) -> "Grid":
+        """A formula counts from 0; layers and heads count from 1."""
+        rows, columns = (
+            np.arange(0, size, every or max(1, size // 4)) for size in self.table.shape
+        )
         texts, (x, y) = self.panel.texts, self.centre
-        texts(self.left - 5, self.y(rows + 0.5), rows.astype(str), size=NUMBER_SIZE, align="right")
-        texts(self.x(columns + 0.5), self.bottom + 13, columns.astype(str), size=NUMBER_SIZE)
+        texts(
+            self.left - 5,
+            self.y(rows + 0.5),
+            (rows + first).astype(str),
+            size=NUMBER_SIZE,
+            align="right",
+        )
+        texts(
+            self.x(columns + 0.5), self.bottom + 13, (columns + first).astype(str), size=NUMBER_SIZE
+        )
         texts(
             [self.left - 36, x],
             [y, self.bottom + 35],

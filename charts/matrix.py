@@ -18,15 +18,23 @@ _BARS_WIDTH = 110
 
 
 def matrix_figure(
-    palette: Palette, weights: pd.DataFrame, labels: Sequence[str], query: int, top_key: int
+    palette: Palette,
+    weights: pd.DataFrame,
+    labels: Sequence[str],
+    query: int,
+    top_key: int,
+    hidden_shares: Sequence[float] | None = None,
 ) -> Figure:
     """`weights` has query_index, query, key_index, key, weight and masked. `query` is pinned."""
     axis = WordAxis.of(labels, _SIDE)
     cells = _cells(palette, weights)
     queries = axis.table(labels, keep=[query])
+    notes = [
+        f" ({hidden_shares[i - 1]:.0%} hidden)" if hidden_shares else "" for i in queries["index"]
+    ]
     datasets = {
         "cells": cells.assign(pinned=cells["query_index"] == query),
-        "queries": queries.assign(pinned=queries["index"] == query),
+        "queries": queries.assign(pinned=queries["index"] == query, noted=queries["label"] + notes),
         "keys": axis.table(labels, keep=[top_key]),
         "masked": cells[cells["masked"]][["query_index", "key_index"]],
     }
@@ -83,7 +91,13 @@ def _matrix_layout(palette: Palette, axis: WordAxis) -> alt.HConcatChart:
         .mark_text(text="×", color=palette.muted, fontSize=min(28, 1.2 * axis.step))
         .encode(x=axis.x("key_index"), y=axis.y("query_index"))
     )
-    layers = (squares.add_params(click, hover), *rest, crosses, query_words, outline)
+    layers = (
+        squares.add_params(click, hover),
+        *rest,
+        crosses,
+        query_words.encode(text="noted:N"),
+        outline,
+    )
     matrix = alt.layer(*layers, view={"cursor": "pointer"}).properties(width=_SIDE, height=_SIDE)
 
     lines = row.mark_rule(color=palette.accent, strokeCap="round").encode(

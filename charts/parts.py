@@ -68,3 +68,14 @@ def compact(value: float, noise: float = 1e-12) -> str:
     else:
         written = re.sub(r"e\+?(-?)0*", r"e\1", f"{value:.2g}")
     return written.replace("-", "\N{MINUS SIGN}")
+
+
+def chance(probability: float) -> str:
+    """Never 0.00 or 1.00, which would look certain."""
+    return (
+        "<0.01"
+        if probability < 0.005
+        else ">0.99"
+        if probability >= 0.995
+        else f"{probability:.2f}"
+    )

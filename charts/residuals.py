@@ -22,7 +22,9 @@ _MEASURES = {
 
 def residuals_figure(palette: Palette, kept: pd.DataFrame, removed: pd.DataFrame) -> Figure:
     depth = len(kept) - 1
-    layers = Axis(0, depth, "after layer (0: the input)", tuple(range(0, depth + 1, depth // 3)))
+    layers = Axis(
+        0, depth, "after layer (0: the input)", tuple(range(0, depth + 1, max(1, depth // 3)))
+    )
     series = (("with residuals", palette.blue), ("without", palette.orange))
     panels = []
     for measure, (title, axis) in _MEASURES.items():

@@ -4,7 +4,8 @@ from .errors import InputError
 from .model.attention import scaled_dot_product_attention
 from .model.config import Config, Intervention
 from .model.positions import sinusoidal_encoding
-from .sources.shelf import load, shelf
+from .sources.load import load
+from .sources.shelf import shelf
 from .sources.untrained import untrained
 
 __all__ = [

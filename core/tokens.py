@@ -1,6 +1,6 @@
 """Splits typed text into words as the English Web Treebank does."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -61,7 +61,8 @@ class EmptyTextError(InputError):
     """Nothing was typed, which calls for a prompt and not a warning."""
 
 
-def tokenize(text: str, limit: int = MAX_TOKENS) -> list[Token]:
+def tokenize(text: str, limit: int = MAX_TOKENS, whole: Collection[str] = ()) -> list[Token]:
+    """A string in `whole`, such as BERT's [MASK], is never split."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(
             f"This text has {len(text):,} characters. The limit is {limit} tokens and "
@@ -69,7 +70,7 @@ def tokenize(text: str, limit: int = MAX_TOKENS) -> list[Token]:
         )
     if regex.search(r"\p{Cs}", text):
         raise InputError("This text holds bytes that are not valid UTF-8.")
-    tokens = [Token(text[start:end], start, end) for start, end in _spans(text)]
+    tokens = [Token(text[start:end], start, end) for start, end in _spans(text, whole)]
     if not tokens:
         raise EmptyTextError("Type a sentence: the text has no words yet.")
     if len(tokens) > limit:
@@ -79,10 +80,18 @@ def tokenize(text: str, limit: int = MAX_TOKENS) -> list[Token]:
     return tokens
 
 
-def _spans(text: str) -> Iterator[tuple[int, int]]:
-    for piece in _PIECE.finditer(text):
-        cuts = [piece.start() + cut for cut in _cuts(piece["word"] or "")]
-        yield from pairwise([piece.start(), *cuts, piece.end()])
+def _spans(text: str, whole: Collection[str]) -> Iterator[tuple[int, int]]:
+    kept = (
+        [found.span() for found in regex.finditer(r"\L<whole>", text, whole=whole)] if whole else []
+    )
+    edges = [0, *(edge for span in kept for edge in span), len(text)]
+    for start, end in pairwise(edges):
+        if (start, end) in kept:
+            yield start, end
+            continue
+        for piece in _PIECE.finditer(text, start, end):
+            cuts = [piece.start() + cut for cut in _cuts(piece["word"] or "")]
+            yield from pairwise([piece.start(), *cuts, piece.end()])
 
 
 def _cuts(word: str) -> list[int]:

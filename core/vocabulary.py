@@ -51,8 +51,12 @@ class Vocabulary:
         return [self._row.get(lower, UNKNOWN), *(first_bucket + h % self.buckets for h in hashes)]
 
 
+def straight_quotes(word: str) -> str:
+    return word.translate(_STRAIGHT_QUOTES)
+
+
 def _plain(word: str) -> str:
-    return unicodedata.normalize("NFKC", word).translate(_STRAIGHT_QUOTES | _DIGITS_AS_ZERO)
+    return straight_quotes(unicodedata.normalize("NFKC", word)).translate(_DIGITS_AS_ZERO)
 
 
 def _shape(word: str) -> str:

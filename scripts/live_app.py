@@ -23,6 +23,8 @@ _PAGES = {
     "positions": "learned-and-sinusoidal shuffle inventing-it formula word-plus-position rotation "
     "longer-than-training",
     "block": "layernorm layernorm-by-hand map residuals feed-forward take-a-part-out",
+    "heads": "roles switch-off how-many",
+    "ambiguity": "two-readings textbook-picture change-one-word two-senses",
 }
 SCENES = {scene: page for page, scenes in _PAGES.items() for scene in scenes.split()}
 _HOST = "127.0.0.1"

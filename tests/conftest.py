@@ -1,4 +1,8 @@
+import string
+
 import pytest
+import torch
+import transformers
 from hypothesis import settings
 
 import core
@@ -11,3 +15,45 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def model():
     return core.load("d64-h4-sinusoidal")
+
+
+@pytest.fixture(scope="session")
+def tiny_bert(tmp_path_factory):
+    """A folder with a random BERT, saved as a masked-word model so that its names have a prefix."""
+    folder = tmp_path_factory.mktemp("models") / "tiny-bert"
+    pieces = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        "the",
+        "man",
+        "saw",
+        "tele",
+        "##scope",
+        "cannot",
+    ]
+    pieces += [
+        *string.ascii_lowercase,
+        *(f"##{letter}" for letter in string.ascii_lowercase),
+        *".?-'",
+    ]
+    config = transformers.BertConfig(
+        vocab_size=len(pieces),
+        hidden_size=24,
+        num_attention_heads=3,
+        num_hidden_layers=2,
+        intermediate_size=40,
+    )
+    bert, generator = transformers.BertForMaskedLM(config), torch.Generator().manual_seed(0)
+    with torch.no_grad():
+        for name, parameter in bert.named_parameters():
+            # Tiny embeddings make LayerNorm's eps matter, and wide weights the kind of GELU.
+            parameter.normal_(std=0.002 if "_embeddings" in name else 0.5, generator=generator)
+    bert.save_pretrained(folder)
+    transformers.BertTokenizer(vocab={piece: i for i, piece in enumerate(pieces)}).save_pretrained(
+        folder
+    )
+    (folder / "vocab.txt").write_text("\n".join(pieces), encoding="utf-8")
+    return folder

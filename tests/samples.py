@@ -5,6 +5,7 @@ from scripts import live_app
 ROOT = live_app.ROOT
 SCENES = [(page, scene) for scene, page in live_app.SCENES.items()]
 FLAGSHIP = "The man saw the astronomer with a telescope"
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 MARKDOWN = "**bold** $x$ :red[hi] <b>a</b> =1+1"
 URL_SIGNS = "R&D costs 5% + tax #1"
 HINDI = "बंदे ने तारा देखा 🔭"

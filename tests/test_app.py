@@ -12,9 +12,13 @@ from benchmarks.knob_to_chart import OWN_KNOBS
 from ui import settings
 
 MODEL_SCENES = [pair for pair in SCENES if pair[1] not in OWN_KNOBS]
-_WITHOUT_TEXT = ("dot-products-spread", "learned-and-sinusoidal")
+_WITHOUT_TEXT = ("dot-products-spread", "learned-and-sinusoidal", "two-senses")
 TEXT_SCENES = [pair for pair in MODEL_SCENES if pair[1] not in _WITHOUT_TEXT]
 TEXT_SCENES.append(("block", "take-a-part-out"))
+SHELF_ENDS = {
+    end: {f"{side}{name}": value for side in ("", "a_") for name, value in values.items()}
+    for end, values in ((0, {}), (-1, {"model": "shelf", "layer": 3, "head": 8}))
+}
 
 
 def test_the_app_opens_on_the_telescope():
@@ -36,7 +40,9 @@ def test_a_scene_has_a_question_a_model_line_a_valid_chart_and_a_takeaway(page, 
     assert turn(app, "code", "shown").code[0].value.startswith("# core/")
 
 
-@pytest.mark.parametrize("page", ["attention", "steps", "scaling", "positions", "block"])
+@pytest.mark.parametrize(
+    "page", ["attention", "steps", "scaling", "positions", "block", "heads", "ambiguity"]
+)
 def test_a_page_runs_without_app_py_as_on_a_cold_link(page):
     app = checked(AppTest.from_file(ROOT / "pages" / f"{page}.py", default_timeout=120).run())
     assert drawn(app)
@@ -73,7 +79,7 @@ def test_every_value_of_a_scenes_own_controls_draws(page, scene):
 @pytest.mark.parametrize("end", [0, -1])
 def test_every_setting_at_one_end(page, scene, end):
     ends = {setting.name: setting.allowed[end] for setting in settings.ALL if setting.allowed}
-    app = open_page(page, scene, **ends)
+    app = open_page(page, scene, **ends | SHELF_ENDS[end])
     assert drawn(app)
     assert not app.warning
     assert "nan" not in takeaway(app)

@@ -8,9 +8,10 @@ from torch.testing import assert_close
 import core
 from core.model.dropout import Dropout
 from core.model.embedding import random_word_table
-from core.model.encoder import Encoder, attention_mask
+from core.model.encoder import attention_mask
 from core.model.layer import EncoderLayer
 from core.parsing.batches import pad
+from core.parsing.parser import word_parser
 
 seeds = st.integers(0, 2**31)
 lengths = st.integers(1, 12)
@@ -28,7 +29,7 @@ def configs(positions=("none", "sinusoidal", "learned")):
 
 def random_case(config, seed, *lengths):
     generator = torch.Generator().manual_seed(seed)
-    encoder = Encoder(config, random_word_table(50, generator), generator)
+    encoder = word_parser(config, random_word_table(50, generator), generator).encoder
     return encoder, [torch.randint(50, (length, 4), generator=generator) for length in lengths]
 
 

@@ -61,10 +61,10 @@ def test_parse_counts_as_conllu_does(model):
 def test_score_counts_every_word_and_skips_long_sentences(model, read):
     one_wrong = "The/3 dog/3 chased/0 a/5 cat/3 ./3"
     too_long = "go/0 " + "on/1 " * 128
-    result = score(model.parser, model.vocabulary, read(conllu(one_wrong, too_long)))
+    result = score(model, read(conllu(one_wrong, too_long)))
     assert (result.uas, result.sentences, result.words, result.skipped) == (83.33, 1, 6, 1)
     with pytest.raises(core.InputError, match="limit of 128"):
-        score(model.parser, model.vocabulary, read(conllu(too_long)))
+        score(model, read(conllu(too_long)))
 
 
 BLANKS = "\t_" * 8

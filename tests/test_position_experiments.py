@@ -50,8 +50,10 @@ def test_waves_pass_through_the_table_and_repeat_at_their_wavelength():
 
 
 def test_the_input_is_word_plus_position(model):
-    word, position, total = position_codes.word_plus_position(model.trace(FLAGSHIP)).values()
-    np.testing.assert_allclose(word + position, total, atol=1e-6)
+    trace = model.trace(FLAGSHIP)
+    np.testing.assert_allclose(
+        position_codes.word_plus_position(trace)["sum"], trace.layers[0].input[0]
+    )
 
 
 def test_a_learned_table_without_spare_rows_has_no_score_past_its_end():

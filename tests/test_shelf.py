@@ -56,7 +56,7 @@ def test_each_model_has_learned(name, tmp_path):
     weights = model.trace(FLAGSHIP).layers[2].attention.weights
     assert weights.shape == (1, model.config.heads, 8, 8)
     (tmp_path / "sample.conllu").write_text(TREEBANK, encoding="utf-8")
-    uas = score(model.parser, model.vocabulary, read_treebank(tmp_path / "sample.conllu")).uas
+    uas = score(model, read_treebank(tmp_path / "sample.conllu")).uas
     assert uas >= (45 if model.config.positions == "none" else 80)
 
 

@@ -44,8 +44,10 @@ def whole_number(setting: Setting[int], **style: Any) -> None:
     st.number_input(setting.label, allowed[0], allowed[-1], **_bound_to(setting), **style)
 
 
-def menu(setting: Setting[Value], names: Mapping[Value, str], value: Value) -> None:
-    st.selectbox(setting.label, names, format_func=names.__getitem__, **_bound_to(setting, value))
+def menu(setting: Setting[Value], names: Mapping[Value, str], value: Value, **style: Any) -> None:
+    st.selectbox(
+        setting.label, names, format_func=names.__getitem__, **_bound_to(setting, value), **style
+    )
 
 
 def text_box(setting: Setting[str], **style: Any) -> None:

@@ -1,58 +1,42 @@
 """What surrounds every scene: sidebar, sentence box, model line and bad-input messages."""
 
 import logging
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import streamlit as st
 
 import core
-from charts.words import UNKNOWN_MARK, shorten
+from core.sources.hub import NotDownloadedError
 from core.tokens import EmptyTextError
 
 from . import controls, settings, state
+from .download import offer_download
 from .examples import EXAMPLES
-from .markdown import literal
-from .models import Choice, chosen, preload_shelf
+from .model_line import model_line
+from .models import chosen, preload_shelf
 from .navigation import ensure_navigation
+from .scene import Scene
 from .sidebar import model_knobs
 from .source_code import show_code
 from .stage import Stage
 from .theme import follow_theme
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
-_MOST_UNKNOWN_NAMED = 3
 _LOG = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Scene:
-    """One question on a page."""
-
-    name: str  # in the URL
-    tab: str
-    question: str
-    draw: Callable[[Stage, Choice], None]
-    code: Sequence[Callable[..., object]]  # the functions of the core that do the work
-    source: str = ""  # where the numbers come from, if not from the chosen model
-    uses_text: bool = True
-    uses_layer: bool = False
-    uses_head: bool = False
 
 
 def show_page(page: str, *scenes: Scene) -> None:
     ensure_navigation()
     by_name = {scene.name: scene for scene in scenes}
     bad_values = state.read_url(page, list(by_name))
-    scene, choice = by_name[state.scene()], chosen()
-    stage = Stage(scene.name, scene.question)
-    model_line = choice.config.name
+    scene = by_name[state.scene()]
+    stage, choice = Stage(scene.name, scene.question), scene.narrowed(chosen())
     try:
-        model_line = _model_line(choice, scene)
         scene.draw(stage, choice)
     except EmptyTextError as prompt:
         stage.message(st.info, str(prompt))
+    except NotDownloadedError as missing:
+        stage.message(offer_download, missing.name)
     except core.InputError as error:
         stage.message(st.warning, str(error))
     except Exception:  # our own fault: keep the controls, so that the lecture can go on
@@ -61,7 +45,7 @@ def show_page(page: str, *scenes: Scene) -> None:
 
     st.html(_STYLE)
     _sentence_box()
-    st.caption(model_line)
+    st.caption(model_line(choice, scene))
     if bad_values:
         st.warning(f"Not valid in this link, so the default is used: {', '.join(bad_values)}.")
     if len(scenes) > 1:
@@ -70,7 +54,7 @@ def show_page(page: str, *scenes: Scene) -> None:
     show_code(scene.code)
     with st.sidebar:
         if not scene.source:
-            model_knobs(scene.uses_layer, scene.uses_head)
+            model_knobs(scene, choice)
         stage.side.show()
     follow_theme()
     state.write_url()
@@ -97,31 +81,3 @@ def _sentence_box() -> None:
             settings.TEXT, label_visibility="collapsed", placeholder="Type a sentence"
         )
         st.menu_button("Examples", EXAMPLES, key="example", on_click=use_example)
-
-
-def _model_line(choice: Choice, scene: Scene) -> str:
-    if scene.source:
-        note = f"**The choice of model has no effect here.** {scene.source}"
-    else:
-        note = (
-            _vocabulary_note(choice) if scene.uses_text else "This scene does not use the sentence."
-        )
-    return f"**{choice.config.name}**, {choice.model.provenance}  \n{note}"
-
-
-def _vocabulary_note(choice: Choice) -> str:
-    model = choice.model
-    try:
-        words = model.words(choice.text)
-    except core.InputError:  # the scene meets the same error, and it is shown there
-        return "No sentence to read."
-    unknown = list(dict.fromkeys(word for word in words if not model.vocabulary.knows(word)))
-    if not unknown:
-        return "Every word is in the vocabulary."
-    named = ", ".join(literal(shorten(word)) for word in unknown[:_MOST_UNKNOWN_NAMED])
-    if len(unknown) > _MOST_UNKNOWN_NAMED:
-        named += f" and {len(unknown) - _MOST_UNKNOWN_NAMED} more"
-    return (
-        f"{UNKNOWN_MARK} Unknown, so read by ending and shape: {named}. "
-        "The model knows common English words only."
-    )

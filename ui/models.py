@@ -1,6 +1,6 @@
-"""From the settings to a model and its trace."""
+"""From the settings to a model and what it makes of the sentence."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -8,67 +8,71 @@ from threading import Thread
 from typing import Any
 
 import torch
-from torch import Tensor
 
 import core
-from charts.words import label, shorten
-from core.model.trace import Trace
+from core.model.config import NO_INTERVENTION
+from core.pieces import view
 from core.sources.model import Model
 
 from . import settings, state
-from .markdown import literal
+from .offered import OFFERED, SHELF
+from .reading import Reading
 from .settings import Setting
 
-# These models are too small to gain from a thread pool, whose idle threads spin and slow the
+# The shelf's models are too small to gain from a thread pool, whose idle threads spin and slow the
 # browser on the same laptop.
 torch.set_num_threads(1)
 untrained = lru_cache(maxsize=8)(core.untrained)
+_trace = lru_cache(maxsize=2)(Model.trace)  # BERT-base's longest takes 100 MB
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A sentence, a model and one of its heads. Layer and head count from 1, as on screen."""
+    """The values of `settings.COMPARED`, in order. Layer and head count from 1, as on screen."""
 
     text: str
-    heads: int
+    source: str  # the shelf, or the URL name of an offered model
+    heads: int  # these five pick from the shelf
     d_model: int
     positions: str
     weights: str
     seed: int
     layer: int
     head: int
+    tokens: str = settings.TOKENS.default
+    special: str = settings.SPECIAL.default
+
+    @property
+    def is_pretrained(self) -> bool:
+        return self.source != SHELF
+
+    @property
+    def is_trained(self) -> bool:
+        return self.is_pretrained or self.weights == "trained"
+
+    @property
+    def name(self) -> str:
+        return settings.MODEL.shown(self.source) if self.is_pretrained else self.config.name
 
     @property
     def config(self) -> core.Config:
+        if self.is_pretrained:
+            return self.model.config
         return core.Config(d_model=self.d_model, heads=self.heads, positions=self.positions)
 
     @property
     def model(self) -> Model:
-        if self.weights == "trained":
-            return core.load(self.config.name)
-        return untrained(self.config, self.seed)
+        if self.is_pretrained:
+            return core.load(OFFERED[self.source])
+        return core.load(self.config.name) if self.is_trained else untrained(self.config, self.seed)
 
-    def read(self, intervention: core.Intervention | None = None) -> "Reading":
-        # A pass takes a few milliseconds, so traces need no cache.
+    def read(self, intervention: core.Intervention = NO_INTERVENTION) -> Reading:
         model = self.model
-        trace = model.trace(self.text, intervention)
-        labels = [label(word, model.vocabulary.knows(word)) for word in trace.tokens]
-        return Reading(
-            trace, labels, trace.layers[self.layer - 1].attention.weights[0, self.head - 1]
+        pieces, _ = model.read(self.text)
+        shown = view(
+            pieces, model.words(self.text), self.tokens == "words", self.special == "hidden"
         )
-
-
-@dataclass(frozen=True)
-class Reading:
-    trace: Trace
-    labels: list[str]  # for charts
-    weights: Tensor  # (query, key), of the chosen head
-
-    def quote(self, index: int) -> str:
-        """A word for a caption, with its position if it occurs more than once. Counts from 1."""
-        words = self.trace.tokens
-        repeats = [word.lower() for word in words].count(words[index - 1].lower()) > 1
-        return literal(shorten(words[index - 1])) + f" (word {index})" * repeats
+        return Reading(_trace(model, self.text, intervention), shown, self.layer - 1, self.head - 1)
 
 
 @cache
@@ -84,7 +88,6 @@ def preload_shelf() -> None:
     Thread(target=load_all, daemon=False).start()
 
 
-def chosen(source: Mapping[str, Setting[Any]] | None = None) -> Choice:
+def chosen(source: Iterable[Setting[Any]] = settings.COMPARED) -> Choice:
     """What the sidebar and sentence box hold, or what the settings in `source` hold."""
-    source = source or {setting.name: setting for setting in settings.COMPARED}
-    return Choice(**{name: state.get(setting) for name, setting in source.items()})
+    return Choice(*map(state.get, source))

@@ -11,6 +11,8 @@ _TITLES = {
     "scaling": "Scaling",
     "positions": "Positions",
     "block": "The block",
+    "heads": "Heads",
+    "ambiguity": "Ambiguity",
 }
 _REGISTERED = "pages_registered"
 

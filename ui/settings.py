@@ -5,13 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from core.experiments import assumptions, saturation
-from core.model.config import MAX_TOKENS, TABLE_POSITIONS, Config
+from core.model.config import MAX_HEADS, MAX_LAYERS, MAX_TOKENS, TABLE_POSITIONS, Config
+from core.sources.sentences import minimal_pairs
+from core.sources.top_parsers import short_name
 
 from .examples import FLAGSHIP
+from .offered import OFFERED, SHELF
 
 Value = TypeVar("Value")
 _DEFAULT = Config()
-_LAYERS = range(1, _DEFAULT.layers + 1)
+_LAYERS = range(1, MAX_LAYERS + 1)
 _SEEDS = range(10_000)
 
 
@@ -54,15 +57,33 @@ QUERY = Setting("query", "Query", 0, range(MAX_TOKENS + 1))
 KEY = Setting("key", "Key", 0, range(MAX_TOKENS + 1))
 FIRST_WORD = Setting("first_word", "Words", 1, range(1, MAX_TOKENS + 1))
 
+WORD = Setting("word", "Word", 0, range(MAX_TOKENS + 1))  # 0: the one most in doubt
+MUTED = Setting("muted", "Muted heads", "")  # as layer.head, with commas between
+
 # Every page
-TEXT = Setting("text", "Sentence", FLAGSHIP, always_in_url=True, resets=(QUERY, KEY, FIRST_WORD))
-HEADS = Setting("heads", "Heads", _DEFAULT.heads, (1, 2, 4, 8), True)
-D_MODEL = Setting("d_model", "Width, d_model", _DEFAULT.d_model, (16, 32, 64, 128), True)
-POSITIONS = Setting("positions", "Positional encoding", _DEFAULT.positions, TABLE_POSITIONS, True)
+TEXT = Setting(
+    "text", "Sentence", FLAGSHIP, always_in_url=True, resets=(QUERY, KEY, FIRST_WORD, WORD)
+)
+MODEL = _choice(
+    "model",
+    "Model",
+    {SHELF: "Small models, trained here"}
+    | {key: short_name(name) for key, name in OFFERED.items()},
+    resets=(QUERY, KEY, FIRST_WORD, MUTED),
+)
+HEADS = Setting("heads", "Heads", _DEFAULT.heads, (1, 2, 4, 8), True, resets=(MUTED,))
+D_MODEL = Setting(
+    "d_model", "Width, d_model", _DEFAULT.d_model, (16, 32, 64, 128), True, resets=(MUTED,)
+)
+POSITIONS = Setting(
+    "positions", "Positional encoding", _DEFAULT.positions, TABLE_POSITIONS, True, resets=(MUTED,)
+)
 WEIGHTS = Setting("weights", "Weights", "trained", ("trained", "untrained"))
 SEED = Setting("seed", "Seed", 0, _SEEDS)
 LAYER = Setting("layer", "Layer", 1, _LAYERS, True)
-HEAD = Setting("head", "Head", 1, range(1, 9), True)
+HEAD = Setting("head", "Head", 1, range(1, MAX_HEADS + 1), True)
+TOKENS = Setting("tokens", "Tokens", "pieces", ("pieces", "words"), resets=(QUERY, KEY))
+SPECIAL = Setting("special", "Special tokens", "shown", ("shown", "hidden"), resets=(QUERY, KEY))
 CODE = Setting("code", "The code", "hidden", ("hidden", "shown"))
 
 # Several pages
@@ -72,7 +93,7 @@ SIZE = _choice("size", "Size", {"model": "this model", "paper": "the paper's"})
 
 # Attention
 PINNED = Setting("pinned", "Pinned", "no", ("no", "yes"))
-ROLLOUT = Setting("rollout", "Roll out to layer", _DEFAULT.layers, _LAYERS)
+ROLLOUT = Setting("rollout", "Roll out to", 0, range(MAX_LAYERS + 1))  # 0: the last layer
 
 # Steps
 X, W_Q, W_K, W_V = _grid("x"), _grid("w_q"), _grid("w_k"), _grid("w_v")
@@ -196,8 +217,48 @@ PART = _choice(
     },
 )
 
+# Heads
+HEAD_ROLE = _choice(
+    "head_role",
+    "Role",
+    {
+        "obj": "object → verb",
+        "nsubj": "subject → verb",
+        "det": "determiner → noun",
+        "amod": "adjective → noun",
+        "case": "preposition → noun",
+        "aux": "auxiliary → verb",
+        "obl": "phrase → verb",
+        "nmod": "phrase → noun",
+        "previous word": "previous word",
+        "next word": "next word",
+        "rare word": "rare word",
+    },
+)
+COUNT_WIDTH = Setting("count_width", "Width, d_model", 64, (16, 64))
+
+# Ambiguity
+PAIR = Setting("pair", "Pair", 1, range(1, len(minimal_pairs()) + 1))
+SENSE_WORD = Setting("sense_word", "Word", "bank")
+SENSE_A = Setting("sense_a", "A", "They fished from the bank of the river")
+SENSE_B = Setting("sense_b", "B, in another sense", "They borrowed from the bank for a house")
+SENSE_C = Setting("sense_c", "C, in A's sense", "We swam to the bank across the stream")
+
 # Compare keeps side A as a second copy of these.
-COMPARED: tuple[Setting[Any], ...] = (TEXT, HEADS, D_MODEL, POSITIONS, WEIGHTS, SEED, LAYER, HEAD)
+COMPARED: tuple[Setting[Any], ...] = (
+    TEXT,
+    MODEL,
+    HEADS,
+    D_MODEL,
+    POSITIONS,
+    WEIGHTS,
+    SEED,
+    LAYER,
+    HEAD,
+    TOKENS,
+    SPECIAL,
+)
+SIDE_B = {setting.name: setting for setting in COMPARED}
 SIDE_A = {s.name: replace(s, name=f"a_{s.name}", always_in_url=False, resets=()) for s in COMPARED}
 
 ALL: tuple[Setting[Any], ...] = (

@@ -4,15 +4,18 @@ Streamlit drops widget state and the query string at a page change, so neither c
 Its own URL binding is not used because it discards a bad value without saying so.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
 
 import streamlit as st
 
+import core
+
 from . import settings
 from .markdown import literal
+from .offered import SHELF, config_of
 from .settings import Setting, Value
 
 _SCENE = "scene"
@@ -47,8 +50,22 @@ def put(setting: Setting[Value], value: Value) -> None:
         for dependent in setting.resets:
             state.values.pop(dependent.name, None)
     state.values[setting.name] = value
-    state.values[settings.HEAD.name] = min(get(settings.HEAD), get(settings.HEADS))
     state.changed_by_viewer = True
+
+
+def layers_and_heads(side: Mapping[str, Setting[Any]] = settings.SIDE_B) -> tuple[int, int] | None:
+    """Of the chosen model. None if it is not on this machine yet."""
+    source = get(side["model"])
+    config = core.Config(heads=get(side["heads"])) if source == SHELF else config_of(source)
+    return (config.layers, config.heads) if config else None
+
+
+def _past_the_model() -> Iterator[tuple[Setting[int], int]]:
+    """Each chosen layer or head that its model does not have, with the last that it does."""
+    for side in (settings.SIDE_B, settings.SIDE_A):
+        for name, most in zip(("layer", "head"), layers_and_heads(side) or (), strict=False):
+            if get(side[name]) > most:
+                yield side[name], most
 
 
 def scene() -> str:
@@ -72,6 +89,7 @@ def read_url(page: str, scenes: Sequence[str]) -> list[str]:
     state.scenes.setdefault(page, scenes[0])
     url = st.query_params.to_dict()
     if state.changed_by_viewer or not url or url == state.url:
+        state.values |= {too_large.name: most for too_large, most in _past_the_model()}
         return []
     state.values = {}
     scene_setting = Setting(_SCENE, "Scene", scenes[0], scenes)
@@ -82,13 +100,9 @@ def read_url(page: str, scenes: Sequence[str]) -> list[str]:
                 bad.append(setting.name)
             else:
                 state.values[setting.name] = value
-    for head, heads in (
-        (settings.HEAD, settings.HEADS),
-        (settings.SIDE_A["head"], settings.SIDE_A["heads"]),
-    ):
-        if get(head) > get(heads):
-            bad.append(head.name)
-            del state.values[head.name]
+    for too_large, _ in list(_past_the_model()):
+        bad.append(too_large.name)
+        del state.values[too_large.name]
     state.scenes[page] = state.values.pop(_SCENE, scenes[0])
     return [literal(f"{name}={url[name][:40]}") for name in bad]
 

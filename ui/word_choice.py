@@ -1,14 +1,17 @@
 """Menus that pick words from the sentence."""
 
 from . import controls, settings, state
-from .models import Reading
+from .reading import Reading
 from .settings import Setting
 from .stage import Stage
 
 
 def pick_query(stage: Stage, reading: Reading) -> int:
     """Counts from 1."""
-    words = [i for i, word in enumerate(reading.trace.tokens, 1) if any(map(str.isalnum, word))]
+    typed = (
+        (i, token.text) for i, token in enumerate(reading.view.tokens, 1) if token.word is not None
+    )
+    words = [index for index, text in typed if any(map(str.isalnum, text))]
     return pick_word(stage, reading, settings.QUERY, fallback=max(words, default=1))
 
 

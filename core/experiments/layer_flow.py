@@ -37,7 +37,7 @@ def head_flow(
 ) -> tuple[dict[str, pd.DataFrame], list[dict[str, pd.DataFrame]]]:
     """The matrices that all heads share, and each head's own."""
     trace = model.trace(text).layers[layer]
-    steps, module = trace.attention, model.parser.encoder.layers[layer].get_submodule("attention")
+    steps, module = trace.attention, model.encoder.layers[layer].get_submodule("attention")
     shared = {
         "input": trace.input[0],
         "concatenated": steps.output[0].transpose(0, 1).flatten(-2),

@@ -15,7 +15,8 @@ PAPER = Config(d_model=512, heads=8, d_ff=2048, layers=1)  # one layer of Vaswan
 @lru_cache(maxsize=128)
 def layer_parameters(config: Config) -> pd.DataFrame:
     """Counted on a real layer: a row for each tensor, with its part, name, kind and count."""
-    layer = EncoderLayer(config, torch.Generator())
+    with torch.device("meta"):  # shapes without memory
+        layer = EncoderLayer(config, torch.Generator())
     rows = []
     for path, parameter in layer.named_parameters():
         steps = path.split(".")  # such as attention.w_q.weight

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ..model.config import Config, Intervention
+from ..sources.load import load
 from ..sources.recorded import recorded
-from ..sources.shelf import load, scores_over_seeds
+from ..sources.shelf import scores_over_seeds
 
 
 @dataclass(frozen=True)

@@ -52,5 +52,5 @@ def word_plus_position(trace: Trace) -> dict[str, pd.DataFrame]:
     return {
         "embedding": matrix_table(trace.embeddings[0]),
         "position": matrix_table(trace.positions),
-        "input": matrix_table(trace.layers[0].input[0]),
+        "sum": matrix_table(trace.embeddings[0] + trace.positions),
     }

@@ -5,6 +5,7 @@ import torch
 from torch import Tensor
 
 from ..model.trace import Trace
+from ..pieces import View
 from ..tables import all_weights, matrix_table
 
 
@@ -30,11 +31,14 @@ def rollout(weights: Tensor) -> Tensor:
     return shares
 
 
-def three_readings(trace: Trace, layer: int, head: int, depth: int) -> dict[str, pd.DataFrame]:
+def three_readings(
+    trace: Trace, view: View, layer: int, head: int, depth: int
+) -> dict[str, pd.DataFrame]:
     attention = trace.layers[layer].attention
     weights = attention.weights[0, head]
-    return {
-        "weights": matrix_table(weights),
-        "value_norm": matrix_table(weights_by_value_norm(weights, attention.values[0, head])),
-        "rollout": matrix_table(rollout(all_weights(trace)[:depth])),
+    readings = {
+        "weights": weights,
+        "value_norm": weights_by_value_norm(weights, attention.values[0, head]),
+        "rollout": rollout(all_weights(trace)[:depth]),
     }
+    return {name: matrix_table(view.of(shares)) for name, shares in readings.items()}

@@ -7,6 +7,7 @@ import pandas as pd
 import torch
 from torch import Tensor
 
+from ..errors import InputError
 from ..model.trace import Trace
 
 
@@ -24,6 +25,8 @@ def from_norm_to_score(trace: Trace) -> pd.Series:
     def variance(vectors: Tensor) -> float:
         return float(vectors.var(correction=0))
 
+    if len(trace.layers) == 1:
+        raise InputError("This needs a model with two layers or more.")
     rows = [
         (
             variance(below.feed_forward_norm.normalized),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from ..model.config import NO_INTERVENTION, Intervention
 from ..sources.model import Model
 from ..tables import matrix_table
 
@@ -16,8 +17,9 @@ class Reversal:
     moved: pd.Series  # for each word, in forward order: the distance between its two outputs
 
 
-def reverse(model: Model, words: Sequence[str]) -> Reversal:
-    forwards = model.trace_words(words).output[0]
-    backwards = model.trace_words(words[::-1]).output[0]
+def reverse(
+    model: Model, words: Sequence[str], intervention: Intervention = NO_INTERVENTION
+) -> Reversal:
+    forwards, backwards = model.word_vectors([words, words[::-1]], intervention)[-1]
     moved = (forwards - backwards.flip(0)).norm(dim=-1)
     return Reversal(matrix_table(forwards), matrix_table(backwards), pd.Series(moved.numpy()))

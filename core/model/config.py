@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 
 from ..errors import InputError, require_one_of, require_whole_number
+from .norm import EPS
 
 TABLE_POSITIONS = ("none", "sinusoidal", "learned")
 POSITION_KINDS = (*TABLE_POSITIONS, "rotary")
 DIVISOR_POWERS = {"1": 0.0, "sqrt(d_k)": 0.5, "d_k": 1.0}
 NORM_PLACES = ("post", "pre", "none")
 MAX_TOKENS = 128
+MAX_LAYERS, MAX_HEADS = 24, 64
 
 # How a model's name spells each switch that is not at its default.
 _SUFFIXES = {
@@ -37,17 +39,24 @@ class Config:
     residuals: bool = True
     feed_forward: bool = True
     causal: bool = False
+    # Where BERT differs. These are not public.
+    activation: str = "relu"
+    input_norm: bool = False
+    norm_eps: float = EPS
 
     def __post_init__(self) -> None:
         require_whole_number("d_model", self.d_model, 1, 1024)
-        require_whole_number("heads", self.heads, 1, 64)
-        require_whole_number("layers", self.layers, 1, 24)
+        require_whole_number("heads", self.heads, 1, MAX_HEADS)
+        require_whole_number("layers", self.layers, 1, MAX_LAYERS)
         require_whole_number("d_ff", self.feed_forward_width, 1, 4096)
         require_whole_number("max_length", self.max_length, 1, 512)
         require_one_of("positions", self.positions, POSITION_KINDS)
         require_one_of("divisor", self.divisor, DIVISOR_POWERS)
         require_one_of("layer_norm", self.layer_norm, NORM_PLACES)
-        for switch in ("residuals", "feed_forward", "causal"):
+        require_one_of("activation", self.activation, ("relu", "gelu"))
+        if not (isinstance(self.norm_eps, float) and 0 < self.norm_eps < 1):
+            raise InputError(f"LayerNorm's eps must lie between 0 and 1, not {self.norm_eps!r}.")
+        for switch in ("residuals", "feed_forward", "causal", "input_norm"):
             require_one_of(switch, getattr(self, switch), (True, False))
         if self.d_model % self.heads:
             raise InputError(f"{self.heads} heads cannot share d_model {self.d_model} equally.")

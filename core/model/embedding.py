@@ -1,8 +1,9 @@
-"""Word vectors: a few rows of one table, summed and projected to d_model."""
+"""From a token's ids to its vector: the shelf's way, BERT's way, or from another model's output."""
 
 import torch
 from torch import Generator, Tensor, nn
 
+from ..vocabulary import UNKNOWN
 from .dropout import Dropout
 from .linear import Linear
 
@@ -15,7 +16,9 @@ def random_word_table(rows: int, generator: Generator) -> nn.Parameter:
     return nn.Parameter(WORD_TABLE_START_SPREAD * start)
 
 
-class Embedding(nn.Module):
+class WordEmbedding(nn.Module):
+    """A few rows of one table, summed and projected to d_model."""
+
     def __init__(self, table: nn.Parameter, d_model: int, generator: Generator) -> None:
         super().__init__()
         self.table = table  # (row, width); the shelf's models all share one
@@ -26,3 +29,35 @@ class Embedding(nn.Module):
         summed = nn.functional.embedding_bag(ids.flatten(0, 1), self.table, mode="sum")
         embeddings: Tensor = self.projection(dropout(summed.view(*ids.shape[:2], -1)))
         return embeddings  # (batch, token, d_model)
+
+
+class PieceEmbedding(nn.Module):
+    """BERT's: the word piece's row, plus the row of the first token type."""
+
+    def __init__(self, pieces: int, token_types: int, d_model: int) -> None:
+        super().__init__()
+        self.pieces = nn.Parameter(torch.empty(pieces, d_model))
+        self.token_types = nn.Parameter(torch.empty(token_types, d_model))
+
+    def forward(self, ids: Tensor, dropout: Dropout) -> Tensor:
+        return dropout(self.pieces[ids] + self.token_types[0])
+
+
+class VectorEmbedding(nn.Module):
+    """For an encoder that reads a frozen model's vectors in place of ids."""
+
+    def __init__(self, width: int, d_model: int, generator: Generator) -> None:
+        super().__init__()
+        self.projection = Linear(width, d_model, generator)
+
+    def forward(self, vectors: Tensor, dropout: Dropout) -> Tensor:
+        embeddings: Tensor = self.projection(dropout(vectors.float()))
+        return embeddings
+
+
+def hide_words(inputs: Tensor, hidden: Tensor) -> None:
+    """Word dropout, in place: an id becomes the unknown word, and a vector becomes zeros."""
+    if inputs.is_floating_point():
+        inputs.masked_fill_(hidden[..., None], 0)
+    else:
+        inputs[..., 0].masked_fill_(hidden, UNKNOWN)

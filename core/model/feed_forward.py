@@ -8,13 +8,14 @@ from .trace import FeedForwardSteps
 
 
 class FeedForward(nn.Module):
-    """ReLU(x W_1 + b_1) W_2 + b_2"""
+    """ReLU(x W_1 + b_1) W_2 + b_2, or with BERT's GELU, a smooth ReLU."""
 
     def __init__(self, config: Config, generator: Generator) -> None:
         super().__init__()
         self.w_1 = Linear(config.d_model, config.feed_forward_width, generator)
+        self.activation = nn.GELU() if config.activation == "gelu" else nn.ReLU()
         self.w_2 = Linear(config.feed_forward_width, config.d_model, generator)
 
     def forward(self, words: Tensor) -> FeedForwardSteps:
-        hidden = self.w_1(words).relu()
+        hidden = self.activation(self.w_1(words))
         return FeedForwardSteps(hidden, output=self.w_2(hidden))

@@ -21,11 +21,11 @@ class EncoderLayer(nn.Module):
         self.config = config
         has_norms = config.layer_norm != "none"
         self.attention = MultiHeadAttention(config, generator)
-        self.attention_norm = LayerNorm(config.d_model) if has_norms else None
+        self.attention_norm = LayerNorm(config.d_model, config.norm_eps) if has_norms else None
         # Drawn even if unused, so that one seed starts all other weights alike in both kinds.
         feed_forward = FeedForward(config, generator)
         self.feed_forward = feed_forward if config.feed_forward else None
-        self.feed_forward_norm = LayerNorm(config.d_model) if has_norms else None
+        self.feed_forward_norm = LayerNorm(config.d_model, config.norm_eps) if has_norms else None
 
     def forward(
         self,

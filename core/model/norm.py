@@ -17,13 +17,14 @@ def layer_norm(vectors: Tensor, gain: Tensor, bias: Tensor, eps: float = EPS) ->
 
 
 class LayerNorm(nn.Module):
-    def __init__(self, d_model: int) -> None:
+    def __init__(self, d_model: int, eps: float = EPS) -> None:
         super().__init__()
+        self.eps = eps
         self.gain = nn.Parameter(torch.ones(d_model))
         self.bias = nn.Parameter(torch.zeros(d_model))
 
     def forward(self, vectors: Tensor) -> Norm:
-        return layer_norm(vectors, self.gain, self.bias)
+        return layer_norm(vectors, self.gain, self.bias, self.eps)
 
 
 def norm_if(wanted: bool, norm: LayerNorm | None, vectors: Tensor) -> Norm:

@@ -5,6 +5,7 @@ import math
 from torch import Generator, Tensor, nn
 
 from ..model.config import NO_INTERVENTION, Config, Intervention
+from ..model.embedding import WordEmbedding
 from ..model.encoder import Encoder
 from ..model.linear import Linear
 
@@ -30,9 +31,9 @@ class ArcScorer(nn.Module):
 
 
 class Parser(nn.Module):
-    def __init__(self, config: Config, word_table: nn.Parameter, generator: Generator) -> None:
+    def __init__(self, config: Config, embedding: nn.Module, generator: Generator) -> None:
         super().__init__()
-        self.encoder = Encoder(config, word_table, generator)
+        self.encoder = Encoder(config, embedding, generator)
         self.arc_scorer = ArcScorer(config.d_model, generator)
 
     def forward(
@@ -41,3 +42,7 @@ class Parser(nn.Module):
         """Log-probabilities, (batch, word, head)."""
         scores: Tensor = self.arc_scorer(self.encoder(ids, is_word, intervention).output, is_word)
         return scores.log_softmax(dim=-1)
+
+
+def word_parser(config: Config, word_table: nn.Parameter, generator: Generator) -> Parser:
+    return Parser(config, WordEmbedding(word_table, config.d_model, generator), generator)

@@ -1,19 +1,19 @@
 """Unlabelled attachment score: gold tokens, every word, punctuation included."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import torch
+import numpy as np
+from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..model.config import NO_INTERVENTION, Intervention
-from ..vocabulary import Vocabulary
-from .batches import gold_heads, group_by_length, pad
-from .parser import Parser
+from ..model.config import MAX_TOKENS, NO_INTERVENTION, Intervention
+from ..sources.model import Model
+from .batches import gold_heads, group_by_length
 from .tree import best_tree
 from .treebank import Sentence
 
-_BATCH_TOKENS = 2000
+_BATCH_TOKENS = 1000
 
 
 @dataclass(frozen=True)
@@ -24,23 +24,42 @@ class Score:
     skipped: int  # sentences past the token limit
 
 
-@torch.no_grad()
 def score(
-    parser: Parser,
-    vocabulary: Vocabulary,
+    model: Model,
     treebank: Sequence[Sentence],
     intervention: Intervention = NO_INTERVENTION,
+    as_tree: bool = True,  # False: each word's likeliest head, which is far quicker
 ) -> Score:
-    limit = parser.encoder.config.max_length
-    sentences = [sentence for sentence in treebank if len(sentence) <= limit]
-    if not sentences:
+    right = words = sentences = 0
+    for sentence, arcs in parsed(model, treebank, intervention):
+        found = best_tree(arcs) if as_tree else arcs.argmax(axis=1)
+        right += int(np.equal(found, gold_heads(sentence)).sum())
+        words, sentences = words + len(sentence), sentences + 1
+    return Score(round(100 * right / words, 2), sentences, words, len(treebank) - sentences)
+
+
+def parsed(
+    model: Model, treebank: Sequence[Sentence], intervention: Intervention = NO_INTERVENTION
+) -> Iterator[tuple[Sentence, NDArray[np.floating]]]:
+    """Each sentence within the limit, with its (word, head) log-probabilities."""
+    for group, words in in_batches(model, treebank):
+        for sentence, arcs in zip(group, model.batch_arcs(words, intervention), strict=True):
+            yield sentence, arcs[: len(sentence), : len(sentence)].numpy()
+
+
+def in_batches(
+    model: Model, treebank: Sequence[Sentence]
+) -> Iterator[tuple[list[Sentence], list[list[str]]]]:
+    """The sentences within the model's limit, shortest first, and their words."""
+    words = [[word.form for word in sentence] for sentence in treebank]
+    limit = min(MAX_TOKENS, model.config.max_length)
+    lengths = [model.length(forms) for forms in words]
+    fitting = [
+        index
+        for index, length in enumerate(lengths)
+        if len(words[index]) <= limit and length <= model.config.max_length
+    ]
+    if not fitting:
         raise InputError(f"Nothing to score: every sentence is over the limit of {limit} tokens.")
-    lengths = [len(sentence) for sentence in sentences]
-    right = 0
-    for group in group_by_length(lengths, _BATCH_TOKENS, range(len(sentences))):
-        ids = [vocabulary.encode([word.form for word in sentences[index]]) for index in group]
-        for index, arcs in zip(group, parser(*pad(ids), intervention).numpy(), strict=True):
-            found = best_tree(arcs[: lengths[index], : lengths[index]])
-            right += sum(a == b for a, b in zip(found, gold_heads(sentences[index]), strict=True))
-    words = sum(lengths)
-    return Score(round(100 * right / words, 2), len(sentences), words, len(treebank) - len(lengths))
+    for group in group_by_length(lengths, _BATCH_TOKENS, fitting):
+        yield [treebank[index] for index in group], [words[index] for index in group]

@@ -35,11 +35,11 @@ def _is_tree(heads: list[int]) -> bool:
 def _spanning_tree(regret: NDArray[np.floating], most_regret: float) -> list[int]:
     words = range(len(regret))
     # Each arc costs less than it earns, so all words attach; a root earns least, so few are roots.
-    reward = float(regret.sum()) + 1
+    reward = float(regret[np.isfinite(regret)].sum()) + 1
     graph: nx.DiGraph[int] = nx.DiGraph()
     for word in words:
         graph.add_edge(_ROOT, word, weight=reward - regret[word, word])
-    for word, head in np.argwhere(regret <= most_regret).tolist():
+    for word, head in np.argwhere((regret <= most_regret) & np.isfinite(regret)).tolist():
         if word != head:
             graph.add_edge(head, word, weight=2 * reward - regret[word, head])
     head_of = {word: head for head, word in nx.maximum_branching(graph).edges}

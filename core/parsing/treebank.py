@@ -32,14 +32,22 @@ class _LineError(Exception):
 
 def read_treebank(path: Path) -> list[Sentence]:
     try:
-        sentences = [s for block in _blocks(_decode(path.read_bytes())) if (s := _sentence(block))]
+        return list(sentences_in(path.read_bytes(), str(path)))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def sentences_in(data: bytes, name: str) -> Iterator[Sentence]:
+    """`name` is what a message calls the data."""
+    is_empty = True
+    try:
+        for sentence in filter(None, map(_sentence, _blocks(_decode(data)))):
+            is_empty = False
+            yield sentence
     except _LineError as error:
-        raise InputError(f"{path}, {error}.") from error
-    if not sentences:
-        raise InputError(f"{path} holds no sentences.")
-    return sentences
+        raise InputError(f"{name}, {error}.") from error
+    if is_empty:
+        raise InputError(f"{name} holds no sentences.")
 
 
 def _decode(data: bytes) -> str:

@@ -1,69 +1,109 @@
-"""A model: an encoder with its arc scorer, its tokenizer and where it came from."""
+"""A model: an encoder, its tokenizer, a parser that reads it, and where it came from."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import pandas as pd
 import torch
 from torch import Tensor
 
 from ..model.config import NO_INTERVENTION, Config, Intervention
+from ..model.encoder import Encoder
 from ..model.trace import Trace
-from ..parsing.batches import pad
-from ..parsing.parser import Parser
+from ..pieces import Piece, mean_of_pieces, merge_weights
 from ..tables import parse_table
-from ..tokens import tokenize
-from ..vocabulary import Vocabulary
+
+Words = Sequence[str]
 
 
 @dataclass(frozen=True)
 class Provenance:
     seed: int
-    trained_on: str | None = None  # None: random weights
+    trained_on: str | None = None  # None: random weights, or no parser
     test_uas: float | None = None
+    known_as: str | None = None  # the name under which its results are recorded
+    is_pretrained: bool = False  # then the other fields describe the parser on top
 
     def __str__(self) -> str:
         if self.trained_on is None:
-            return f"untrained: random weights from seed {self.seed}"
+            random = f"untrained: random weights from seed {self.seed}"
+            return "pretrained, with no parser" if self.is_pretrained else random
+        if self.is_pretrained:
+            return (
+                f"pretrained; its parser ({self.trained_on}) scores {self.test_uas:.1f} UAS on test"
+            )
         return (
             f"trained on {self.trained_on} from seed {self.seed}; "
             f"parses {self.test_uas:.1f}% of test words correctly (UAS)"
         )
 
 
-@dataclass(frozen=True, eq=False)
-class Model:
-    parser: Parser = field(repr=False)
-    vocabulary: Vocabulary = field(repr=False)
+@dataclass(frozen=True)
+class Batch:
+    ids: Tensor  # (batch, token, ...)
+    is_token: Tensor  # (batch, token); False for padding
+    members: Tensor  # (batch, word, token): 1 where the token is part of the word
+
+
+class Model(ABC):
+    name: str
+    encoder: Encoder
     provenance: Provenance
+
+    @abstractmethod
+    def words(self, text: str) -> tuple[str, ...]:
+        """As the treebank would split it."""
+
+    @abstractmethod
+    def read(self, text: str) -> tuple[tuple[Piece, ...], Tensor]:
+        """The model's own tokens, and their ids."""
+
+    @abstractmethod
+    def length(self, words: Words) -> int:
+        """How many tokens these words become."""
+
+    @abstractmethod
+    def batch(self, sentences: Sequence[Words]) -> Batch: ...
+
+    @abstractmethod
+    def batch_arcs(self, sentences: Sequence[Words], intervention: Intervention) -> Tensor:
+        """Log-probabilities, (batch, word, head). The root points at itself."""
 
     @property
     def config(self) -> Config:
-        return self.parser.encoder.config
-
-    def words(self, text: str) -> tuple[str, ...]:
-        return tuple(token.text for token in tokenize(text, self.config.max_length))
-
-    def trace(self, text: str, intervention: Intervention | None = None) -> Trace:
-        """One forward pass, with every intermediate kept."""
-        return self.trace_words(self.words(text), intervention)
+        return self.encoder.config
 
     @torch.no_grad()
-    def trace_words(self, words: Sequence[str], intervention: Intervention | None = None) -> Trace:
-        trace: Trace = self.parser.encoder(*self.batch_of(words), intervention or NO_INTERVENTION)
-        return replace(trace, tokens=tuple(words))
+    def trace(self, text: str, intervention: Intervention | None = None) -> Trace:
+        """One forward pass, with every intermediate kept."""
+        pieces, ids = self.read(text)
+        is_token = torch.ones(1, len(pieces), dtype=torch.bool)
+        trace: Trace = self.encoder(ids[None], is_token, intervention or NO_INTERVENTION)
+        return replace(trace, tokens=tuple(piece.text for piece in pieces))
 
     def parse(self, text: str, intervention: Intervention | None = None) -> pd.DataFrame:
         """One row for each (word, candidate head). A word's probabilities sum to 1."""
         words = self.words(text)
         return parse_table(words, self.arcs(words, intervention).exp())
 
-    @torch.no_grad()
-    def arcs(self, words: Sequence[str], intervention: Intervention | None = None) -> Tensor:
-        """Log-probabilities, (word, head). The root points at itself."""
-        arcs: Tensor = self.parser(*self.batch_of(words), intervention or NO_INTERVENTION)
-        return arcs[0]
+    def arcs(self, words: Words, intervention: Intervention | None = None) -> Tensor:
+        return self.batch_arcs([words], intervention or NO_INTERVENTION)[0]
 
-    def batch_of(self, words: Sequence[str]) -> tuple[Tensor, Tensor]:
-        """One sentence as the encoder takes it."""
-        return pad([self.vocabulary.encode(words)])
+    @torch.no_grad()
+    def word_weights(self, sentences: Sequence[Words]) -> Iterator[Tensor]:
+        """Each layer's (batch, head, word, word) weights, less what goes to added tokens."""
+        batch = self.batch(sentences)
+        for layer in self.encoder.layer_by_layer(batch.ids, batch.is_token):
+            yield merge_weights(layer.attention.weights, batch.members[:, None])
+
+    @torch.no_grad()
+    def word_vectors(
+        self, sentences: Sequence[Words], intervention: Intervention = NO_INTERVENTION
+    ) -> Tensor:
+        """(depth, batch, word, d_model): the first layer's input, then each layer's output."""
+        batch, vectors = self.batch(sentences), list[Tensor]()
+        for layer in self.encoder.layer_by_layer(batch.ids, batch.is_token, intervention):
+            steps = (layer.output,) if vectors else (layer.input, layer.output)
+            vectors += (mean_of_pieces(step, batch.members) for step in steps)
+        return torch.stack(vectors)

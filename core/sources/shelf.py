@@ -1,7 +1,6 @@
 """The trained models that ship with the project."""
 
 import difflib
-from dataclasses import asdict
 from functools import cache, lru_cache
 from typing import Any
 
@@ -12,8 +11,9 @@ from ..errors import InputError
 from ..model.config import Config
 from ..vocabulary import Vocabulary
 from . import shelf_files
-from .model import Model, Provenance
+from .model import Provenance
 from .shelf_files import SHIPPED_SHELF
+from .word_model import WordModel
 
 DEFAULT_MODEL = Config().name
 _SWITCHES = ("divisor", "layer_norm", "residuals", "feed_forward", "causal")
@@ -31,9 +31,12 @@ def shelf() -> pd.DataFrame:
     return pd.DataFrame(rows).sort_values(["d_model", "heads", "name"], ignore_index=True)
 
 
+def is_on_shelf(name: str) -> bool:
+    return name in _manifest()["models"]
+
+
 @lru_cache(maxsize=128)
-def load(name: str = DEFAULT_MODEL) -> Model:
-    """A shelf model by name. Callers share it, so they must not change it."""
+def shelf_model(name: str) -> WordModel:
     models = _manifest()["models"]
     if name not in models:
         nearest = difflib.get_close_matches(str(name).lower(), models, n=1, cutoff=0.3)
@@ -42,15 +45,16 @@ def load(name: str = DEFAULT_MODEL) -> Model:
     entry = models[name]
     vocabulary, word_table = shared_words()
     parser = shelf_files.read_parser(SHIPPED_SHELF, name, Config(**entry["config"]), word_table)
-    provenance = Provenance(entry["seed"], _manifest()["settings"]["treebank"], entry["test_uas"])
-    return Model(parser, vocabulary, provenance)
+    provenance = Provenance(
+        entry["seed"], _manifest()["settings"]["treebank"], entry["test_uas"], name
+    )
+    return WordModel(name, parser, vocabulary, provenance)
 
 
 def scores_over_seeds(config: Config) -> list[float]:
     """The recorded test score of each shelf model with this config, seed 0 first."""
     entries = sorted(_manifest()["models"].values(), key=lambda entry: entry["seed"])
-    wanted = asdict(config)
-    return [entry["test_uas"] for entry in entries if entry["config"] == wanted]
+    return [entry["test_uas"] for entry in entries if Config(**entry["config"]) == config]
 
 
 def sentences_reaching_position() -> list[int]:

@@ -10,7 +10,7 @@ from torch import Generator, Tensor, nn
 
 from ..errors import InputError
 from ..model.config import Config
-from ..parsing.parser import Parser
+from ..parsing.parser import Parser, word_parser
 from ..vocabulary import Vocabulary
 
 FORMAT_VERSION = 1
@@ -32,13 +32,13 @@ def write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
 def read_words(folder: Path) -> tuple[Vocabulary, nn.Parameter]:
     """The vocabulary and the frozen word table that every model of the shelf shares."""
     stored = read_json(folder / _VOCABULARY)
-    table = _read_tensors(weights_path(folder, _WORD_TABLE))["table"]
+    table = read_tensors(weights_path(folder, _WORD_TABLE))["table"]
     return Vocabulary(stored["words"], stored["buckets"]), nn.Parameter(table, requires_grad=False)
 
 
 def write_words(folder: Path, vocabulary: Vocabulary, table: Tensor) -> None:
     write_json(folder / _VOCABULARY, {"buckets": vocabulary.buckets, "words": vocabulary.words})
-    _write_tensors(weights_path(folder, _WORD_TABLE), {"table": table})
+    write_tensors(weights_path(folder, _WORD_TABLE), {"table": table})
 
 
 def model_name(config: Config, seed: int = 0) -> str:
@@ -46,15 +46,15 @@ def model_name(config: Config, seed: int = 0) -> str:
 
 
 def read_parser(folder: Path, name: str, config: Config, word_table: nn.Parameter) -> Parser:
-    parser = Parser(config, word_table, Generator())
-    weights = _read_tensors(weights_path(folder, name))
+    parser = word_parser(config, word_table, Generator())
+    weights = read_tensors(weights_path(folder, name))
     parser.load_state_dict({**weights, _WORD_TABLE_KEY: word_table}, assign=True)
     return parser.requires_grad_(False)
 
 
 def write_parser(folder: Path, name: str, parser: Parser) -> None:
     weights = {key: value for key, value in parser.state_dict().items() if key != _WORD_TABLE_KEY}
-    _write_tensors(weights_path(folder, name), weights)
+    write_tensors(weights_path(folder, name), weights)
 
 
 def weights_path(folder: Path, name: str) -> Path:
@@ -74,12 +74,14 @@ def read_json(path: Path) -> dict[str, Any]:
     return content
 
 
-def write_json(path: Path, content: dict[str, Any]) -> None:
-    text = json.dumps({"format_version": FORMAT_VERSION, **content}, indent=1, ensure_ascii=False)
+def write_json(path: Path, content: dict[str, Any], indent: int | None = 1) -> None:
+    text = json.dumps(
+        {"format_version": FORMAT_VERSION, **content}, indent=indent, ensure_ascii=False
+    )
     _write_atomically(path, f"{text}\n".encode())
 
 
-def _read_tensors(path: Path) -> dict[str, Tensor]:
+def read_tensors(path: Path) -> dict[str, Tensor]:
     try:
         tensors = safetensors.torch.load(path.read_bytes())
     except (OSError, SafetensorError) as error:
@@ -87,7 +89,7 @@ def _read_tensors(path: Path) -> dict[str, Tensor]:
     return {key: tensor.float() for key, tensor in tensors.items()}
 
 
-def _write_tensors(path: Path, tensors: dict[str, Tensor]) -> None:
+def write_tensors(path: Path, tensors: dict[str, Tensor]) -> None:
     halves = {key: tensor.detach().half() for key, tensor in tensors.items()}
     _write_atomically(path, safetensors.torch.save(halves))
 

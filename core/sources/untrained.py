@@ -8,9 +8,10 @@ from torch import Tensor, nn
 from ..errors import require_whole_number
 from ..model.config import Config
 from ..model.embedding import random_word_table
-from ..parsing.parser import Parser
+from ..parsing.parser import word_parser
 from .model import Model, Provenance
 from .shelf import shared_words
+from .word_model import WordModel
 
 
 def untrained(config: Config, seed: int = 0) -> Model:
@@ -21,8 +22,8 @@ def untrained(config: Config, seed: int = 0) -> Model:
     require_whole_number("seed", seed, 0, 2**63 - 1)
     vocabulary, _ = shared_words()
     table = nn.Parameter(_word_table(vocabulary.rows, seed).clone())
-    parser = Parser(config, table, torch.Generator().manual_seed(seed))
-    return Model(parser.requires_grad_(False), vocabulary, Provenance(seed))
+    parser = word_parser(config, table, torch.Generator().manual_seed(seed))
+    return WordModel(config.name, parser.requires_grad_(False), vocabulary, Provenance(seed))
 
 
 @lru_cache(maxsize=2)  # drawing it takes longer than building the rest of a model

@@ -14,6 +14,8 @@ from ..model.embedding import random_word_table
 from ..parsing.scoring import score
 from ..parsing.splits import describe, read_split
 from ..sources import shelf_files
+from ..sources.model import Provenance
+from ..sources.word_model import WordModel
 from ..vocabulary import Vocabulary
 from .parsing_task import trained_parser
 from .recipe import Recipe
@@ -77,10 +79,11 @@ def _build_model(
     sentences = read_split(treebank, "train")
     parser = trained_parser(sentences, config, vocabulary, table, replace(recipe, seed=seed))
     shelf_files.write_parser(folder, name, parser)
-    stored = shelf_files.read_parser(folder, name, config, table)  # half precision, as it ships
+    parser = shelf_files.read_parser(folder, name, config, table)  # half precision, as it ships
+    stored = WordModel(name, parser, vocabulary, Provenance(seed))
     return name, {
         "config": asdict(config),
         "seed": seed,
-        "dev_uas": score(stored, vocabulary, read_split(treebank, "dev")).uas,
-        "test_uas": score(stored, vocabulary, read_split(treebank, "test")).uas,
+        "dev_uas": score(stored, read_split(treebank, "dev")).uas,
+        "test_uas": score(stored, read_split(treebank, "test")).uas,
     }

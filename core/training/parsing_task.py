@@ -7,11 +7,12 @@ from torch import Generator, Tensor, nn
 
 from ..model.config import Config
 from ..model.dropout import Dropout
+from ..model.embedding import hide_words
 from ..model.linear import Linear
 from ..parsing.batches import gold_heads, group_by_length, pad
-from ..parsing.parser import Parser
+from ..parsing.parser import Parser, word_parser
 from ..parsing.treebank import Sentence
-from ..vocabulary import UNKNOWN, Vocabulary
+from ..vocabulary import Vocabulary
 from .loop import train
 from .recipe import Recipe
 
@@ -22,13 +23,12 @@ class ParsingTask:
     def __init__(
         self,
         parser: Parser,
-        vocabulary: Vocabulary,
-        treebank: Sequence[Sentence],
+        sentences: Sequence[Sentence],
+        inputs: Sequence[Tensor],  # for each sentence, what the parser's embedding takes
         recipe: Recipe,
         generator: Generator,
     ) -> None:
         config = parser.encoder.config
-        sentences = [sentence for sentence in treebank if len(sentence) <= config.max_length]
         tags = _numbered(word.tag for sentence in sentences for word in sentence)
         relations = _numbered(word.relation for sentence in sentences for word in sentence)
         self.parser = parser
@@ -37,7 +37,7 @@ class ParsingTask:
         self.tagger = Linear(config.d_model, len(tags), generator)
         self.labeller = Linear(config.d_model, len(relations), generator)
         self.network = nn.ModuleList([parser, self.tagger, self.labeller])
-        self.ids = [vocabulary.encode([word.form for word in sentence]) for sentence in sentences]
+        self.ids = inputs
         self.labels = [_labels(sentence, tags, relations) for sentence in sentences]
         self.lengths = [len(sentence) for sentence in sentences]
         self.steps_per_epoch = len(self._groups(range(len(sentences))))
@@ -56,7 +56,7 @@ class ParsingTask:
         heads, tags, relations = labels.where(is_word[..., None], _IGNORED).unbind(-1)
         # Hiding whole words teaches the model to read endings and shape, as it must for new ones.
         hidden = torch.rand(is_word.shape, generator=generator) < self.recipe.word_dropout
-        ids[..., 0].masked_fill_(hidden, UNKNOWN)
+        hide_words(ids, hidden)
         dropout = Dropout(self.recipe.dropout, generator)
         words = self.parser.encoder(ids, is_word, dropout=dropout).output
         arc_loss = _cross_entropy(self.parser.arc_scorer(words, is_word), heads)
@@ -73,8 +73,10 @@ def trained_parser(
     recipe: Recipe,
 ) -> Parser:
     generator = torch.Generator().manual_seed(recipe.seed)
-    parser = Parser(config, table, generator)
-    for _ in train(ParsingTask(parser, vocabulary, treebank, recipe, generator), recipe, generator):
+    parser = word_parser(config, table, generator)
+    sentences = [sentence for sentence in treebank if len(sentence) <= config.max_length]
+    ids = [vocabulary.encode([word.form for word in sentence]) for sentence in sentences]
+    for _ in train(ParsingTask(parser, sentences, ids, recipe, generator), recipe, generator):
         pass
     return parser
 

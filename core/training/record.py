@@ -1,20 +1,23 @@
 """Measures the recorded results on the shipped shelf. Run again, it goes on where it was."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
 from ..experiments.parts import PARTS
 from ..model.config import POSITION_KINDS, Config
-from ..parsing.parser import Parser
 from ..parsing.scoring import score
 from ..parsing.splits import describe, read_split
-from ..sources.shelf import load, shared_words
+from ..parsing.treebank import Sentence
+from ..sources.load import load
+from ..sources.model import Model, Provenance
+from ..sources.shelf import is_on_shelf, shared_words
 from ..sources.shelf_files import model_name, read_json, write_json
+from ..sources.word_model import WordModel
 from .parsing_task import trained_parser
 from .recipe import Recipe
 from .shelf_plan import SEEDS
@@ -28,6 +31,7 @@ class RecordPlan:
     seeds: tuple[int, ...] = SEEDS
     longest_trained: int = 16
     length_edges: tuple[int, ...] = (0, 4, 8, 12, 16, 20, 24, 32, 48)
+    head_count_widths: tuple[int, ...] = (16, 64)
     recipe: Recipe = field(default_factory=Recipe)
 
 
@@ -59,6 +63,11 @@ def _runs(treebank: Path, plan: RecordPlan) -> dict[str, Callable[[], Rows]]:
             runs[f"by_length/{kind}/{seed}"] = partial(trained_short, treebank, plan, kind, seed)
         for part in PARTS:
             runs[f"switched_off/{part}/{seed}"] = partial(_switched_off, treebank, part, seed)
+        for d_model, heads in product(plan.head_count_widths, (1, 2, 4, 8)):
+            config, recipe = Config(d_model=d_model, heads=heads), replace(plan.recipe, seed=seed)
+            runs[f"head_count/{config.name}/{seed}"] = partial(
+                _head_count, treebank, recipe, config
+            )
     return runs
 
 
@@ -69,29 +78,42 @@ def _do(named_run: tuple[str, Callable[[], Rows]]) -> tuple[str, Rows]:
 
 def _switched_off(treebank: Path, part: str, seed: int) -> Rows:
     model, test = load(model_name(Config(), seed)), read_split(treebank, "test")
-    uas = score(model.parser, model.vocabulary, test, PARTS[part].switched_off).uas
+    uas = score(model, test, PARTS[part].switched_off).uas
     return [{"part": part, "seed": seed, "uas": uas}]
 
 
 def trained_short(treebank: Path, plan: RecordPlan, kind: str, seed: int) -> Rows:
     """A learned table gets spare rows. They have no effect on training, and keep their start."""
     short = [s for s in read_split(treebank, "train") if len(s) <= plan.longest_trained]
-    recipe = replace(plan.recipe, seed=seed)
-    parser = trained_parser(short, Config(positions=kind), *shared_words(), recipe)
-    return by_length(treebank, plan, parser, {"kind": kind, "seed": seed})
+    model = _trained(short, Config(positions=kind), replace(plan.recipe, seed=seed))
+    return by_length(treebank, plan, model, {"kind": kind, "seed": seed})
+
+
+def _head_count(treebank: Path, recipe: Recipe, config: Config) -> Rows:
+    name = model_name(config, recipe.seed)
+    model = (
+        load(name) if is_on_shelf(name) else _trained(read_split(treebank, "train"), config, recipe)
+    )
+    uas = score(model, read_split(treebank, "test")).uas
+    return [{"d_model": config.d_model, "heads": config.heads, "seed": recipe.seed, "uas": uas}]
+
+
+def _trained(sentences: Sequence[Sentence], config: Config, recipe: Recipe) -> Model:
+    vocabulary, table = shared_words()
+    parser = trained_parser(sentences, config, vocabulary, table, recipe)
+    return WordModel(config.name, parser, vocabulary, Provenance(recipe.seed))
 
 
 def _trained_on_all(treebank: Path, plan: RecordPlan, seed: int) -> Rows:
-    parser = load(model_name(Config(), seed)).parser
-    return by_length(treebank, plan, parser, {"kind": "reference", "seed": seed})
+    model = load(model_name(Config(), seed))
+    return by_length(treebank, plan, model, {"kind": "reference", "seed": seed})
 
 
-def by_length(treebank: Path, plan: RecordPlan, parser: Parser, run: dict[str, Any]) -> Rows:
-    vocabulary, _ = shared_words()
+def by_length(treebank: Path, plan: RecordPlan, model: Model, run: dict[str, Any]) -> Rows:
     rows = []
     for below, longest in pairwise(plan.length_edges):
         if sentences := [s for s in read_split(treebank, "test") if below < len(s) <= longest]:
-            result = score(parser, vocabulary, sentences)
+            result = score(model, sentences)
             lengths = {"shortest": below + 1, "longest": longest}
             rows.append(run | lengths | {"uas": result.uas, "sentences": result.sentences})
     return rows

@@ -9,8 +9,8 @@ from charts.parts import number
 from core.experiments.assumptions import AXIS, ENTRIES, SAMPLES, expected_moments, sample_scores
 
 from .. import settings
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 _sample_scores = lru_cache(maxsize=64)(sample_scores)

@@ -15,8 +15,9 @@ from core.model.attention import MultiHeadAttention
 from core.tables import all_weights, weights_table
 
 from .. import settings, state
-from ..frame import Scene
-from ..models import Choice, Reading
+from ..models import Choice
+from ..reading import Reading
+from ..scene import Scene
 from ..stage import Stage
 from ..word_choice import pick_query, pick_word
 
@@ -30,10 +31,11 @@ def _matrix(stage: Stage, choice: Choice) -> None:
     reading = choice.read(core.Intervention(causal=causal))
     query = pick_query(stage, reading)
     key = _top_key(reading, query)
-    table = weights_table(reading.trace.tokens, reading.weights)
+    table = weights_table(reading.tokens, reading.weights)
     table["masked"] = causal & (table["key_index"] > table["query_index"])
+    shares = None if reading.hidden_share is None else reading.hidden_share.tolist()
     stage.chart(
-        matrix_figure(stage.palette, table, reading.labels, query, key),
+        matrix_figure(stage.palette, table, reading.labels, query, key, shares),
         on_click=lambda mark: state.put(settings.QUERY, mark["query_index"]),
     )
     row = reading.weights[query - 1, : query if causal else None]
@@ -51,10 +53,10 @@ def _matrix(stage: Stage, choice: Choice) -> None:
     stage.method(
         _WEIGHTS_FORMULA,
         "Each row is one word as a query, and its weights over the keys sum to 1. Click a word or "
-        "a row to pin it. No head was told where to look: the model was trained only to analyse "
-        "sentences. A large weight shows where a head reads from, not how much that matters later."
-        "\n\nThe causal mask sets the scores of later words to minus infinity before the softmax, "
-        "in every layer; those cells are crossed out. This model was trained without it.",
+        "a row to pin it. No head was told where to look. A large weight shows where a head reads "
+        "from, not how much that matters later.\n\nThe causal mask sets the scores of later words "
+        "to minus infinity before the softmax, in every layer; those cells are crossed out. This "
+        "model was trained without it.",
     )
 
 
@@ -65,7 +67,7 @@ def _all_heads(stage: Stage, choice: Choice) -> None:
         state.put_scene(MATRIX.name)
 
     reading = choice.read()
-    heads = head_focus(all_weights(reading.trace))
+    heads = head_focus(reading.view.of(all_weights(reading.trace)))
     stage.bar.add(st.caption, "Click a head to open it", width="content")
     stage.chart(
         all_heads_figure(stage.palette, heads, reading.labels, (choice.layer, choice.head)),
@@ -130,6 +132,7 @@ MATRIX = Scene(
     [core.scaled_dot_product_attention],
     uses_layer=True,
     uses_head=True,
+    merges_pieces=True,
 )
 ALL_HEADS = Scene(
     "all-heads",
@@ -139,6 +142,7 @@ ALL_HEADS = Scene(
     [MultiHeadAttention.forward, top_weight],
     uses_layer=True,
     uses_head=True,
+    merges_pieces=True,
 )
 WHY_THIS_WEIGHT = Scene(
     "why-this-weight",

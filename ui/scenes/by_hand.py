@@ -14,9 +14,9 @@ from core.experiments.by_hand import EXAMPLES, Example, attend, project
 
 from .. import arithmetic, settings, state
 from ..editor import Sheet
-from ..frame import Scene
 from ..markdown import literal
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 _SIZES = range(1, 7)

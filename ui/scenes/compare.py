@@ -1,17 +1,20 @@
 """A pinned head beside the current one."""
 
-from dataclasses import asdict, replace
+from dataclasses import astuple, replace
 
 import streamlit as st
 
 import core
 from charts.matrix import compare_figure
 from core.experiments.head_focus import top_weight, weight_moved
+from core.sources.hub import NotDownloadedError
 from core.tables import weights_table
 
 from .. import settings, state
-from ..frame import Scene
-from ..models import Choice, Reading, chosen
+from ..models import Choice, chosen
+from ..offered import SHELF
+from ..reading import Reading
+from ..scene import Scene
 from ..stage import Stage
 
 
@@ -21,9 +24,13 @@ def _compare(stage: Stage, b: Choice) -> None:
     stage.bar.add(st.button, "Pin B as A", key="pin", on_click=_pin, args=(b,))
     stage.bar.add(st.button, "Unpin", key="unpin", on_click=_unpin, disabled=not is_pinned)
     twin = replace(b, weights="untrained" if b.weights == "trained" else "trained")
-    a = chosen(settings.SIDE_A) if is_pinned else twin
+    if b.is_pretrained:
+        twin = replace(b, source=SHELF, weights="trained", layer=1, head=1)
+    a = chosen(settings.SIDE_A.values()) if is_pinned else twin
     try:
         reading_a = a.read()
+    except NotDownloadedError:
+        raise
     except core.InputError as error:  # only an edited link can pin a bad text
         raise core.InputError(
             f"The text pinned as A cannot be read, so unpin it. {error}"
@@ -37,7 +44,7 @@ def _compare(stage: Stage, b: Choice) -> None:
             stage.palette,
             *(
                 (
-                    weights_table(reading.trace.tokens, reading.weights),
+                    weights_table(reading.tokens, reading.weights),
                     reading.labels,
                     _heading(side, choice),
                 )
@@ -51,13 +58,14 @@ def _compare(stage: Stage, b: Choice) -> None:
         r"\frac{1}{n}\sum_{@Q{\text{query}}}\ \frac{1}{2}\sum_{@K{\text{key}}} \lvert A - B \rvert",
         "Pin the current sentence, model and head as A, then change anything: B follows the "
         "controls, on the same colour scale. Until you pin, A is B with the trained/untrained "
-        f"switch flipped.\n\nA is **{a.config.name}**, {a.model.provenance}.",
+        f"switch flipped, or a shelf model if B is pretrained.\n\nA is **{a.name}**, "
+        f"{a.model.provenance}.",
     )
 
 
 def _pin(choice: Choice) -> None:
-    for name, value in asdict(choice).items():
-        state.put(settings.SIDE_A[name], value)
+    for setting, value in zip(settings.SIDE_A.values(), astuple(choice), strict=True):
+        state.put(setting, value)
     state.put(settings.PINNED, "yes")
 
 
@@ -67,13 +75,13 @@ def _unpin() -> None:
 
 
 def _heading(side: str, choice: Choice) -> str:
-    weights = "trained" if choice.weights == "trained" else f"untrained (seed {choice.seed})"
-    return f"{side}: {choice.config.name}\n{weights}, layer {choice.layer}, head {choice.head}"
+    weights = "trained" if choice.is_trained else f"untrained (seed {choice.seed})"
+    return f"{side}: {choice.name}\n{weights}, layer {choice.layer}, head {choice.head}"
 
 
 def _difference(a: Choice, reading_a: Reading, b: Choice, reading_b: Reading) -> str:
-    same_model = (a.config, a.model.provenance) == (b.config, b.model.provenance)
-    same_words = reading_a.trace.tokens == reading_b.trace.tokens
+    same_model = (a.name, a.model.provenance) == (b.name, b.model.provenance)
+    same_words = reading_a.tokens == reading_b.tokens
     if same_model and same_words and (a.layer, a.head) == (b.layer, b.head):
         return "A and B are the same. Turn a knob or change the sentence, and B will follow."
     text = (
@@ -95,4 +103,5 @@ COMPARE = Scene(
     [top_weight, weight_moved],
     uses_layer=True,
     uses_head=True,
+    merges_pieces=True,
 )

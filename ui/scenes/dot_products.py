@@ -8,8 +8,8 @@ from charts.dot_products import spread_figure
 from core.experiments.dot_products import AXIS_LIMIT, Pair, dot_product_spread, dot_products_of
 
 from .. import settings
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 _D_KS = (1, 2, 3, 4, 8, 16, 32, 64, 128, 256, 512)
@@ -26,7 +26,7 @@ def _dot_products_spread(stage: Stage, choice: Choice) -> None:
     samples = stage.bar.buttons(settings.SAMPLES)
     seed = stage.bar.whole_number(settings.SAMPLE_SEED)
     d_k = choice.config.d_k
-    spread = _spread(_D_KS, samples, seed)
+    spread = _spread(tuple(sorted({*_D_KS, d_k})), samples, seed)
     shown = _with_nearest_replaced(d_k)
     stage.chart(spread_figure(stage.palette, spread.histograms, spread.variances, shown, d_k))
 
@@ -35,7 +35,7 @@ def _dot_products_spread(stage: Stage, choice: Choice) -> None:
     stage.takeaway(
         "One sample is one number, with no spread to measure. Take more to see the variance."
         if samples == 1
-        else f"At this model's dₖ of {choice.d_model} / {choice.heads} = {d_k}, "
+        else f"At this model's dₖ of {choice.config.d_model} / {choice.config.heads} = {d_k}, "
         "random q·k has variance "
         f"**{raw[d_k]:.1f}**; at {_D_KS[-1]} it has **{raw[_D_KS[-1]]:.0f}**. Divided by √dₖ, the "
         f"variance stays between **{scaled.min():.2f}** and **{scaled.max():.2f}** throughout."

@@ -14,8 +14,8 @@ from core.experiments.geometry import (
 
 from .. import settings
 from ..editor import Sheet
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 _OFTEN_QUOTED = 0.8

@@ -5,8 +5,8 @@ from core.experiments.hull import HIDDEN, VALUES, linearity, mesh
 from core.model.feed_forward import FeedForward
 
 from .. import settings
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 _FACTORS = [step / 20 for step in range(41)]

@@ -6,8 +6,8 @@ from charts.parts import compact
 from core.experiments.position_codes import by_offset, fractions, raw_index, sinusoids
 
 from .. import settings
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 _LENGTH = 64

@@ -13,8 +13,8 @@ from core.sources.model import Model
 from core.sources.shelf import scores_over_seeds
 
 from .. import settings, state
-from ..frame import Scene
 from ..models import Choice, untrained
+from ..scene import Scene
 from ..stage import Stage
 
 
@@ -26,7 +26,7 @@ def _the_map(stage: Stage, choice: Choice) -> None:
     if model is not choice.model:
         weights = "trained" if model.provenance.trained_on else "untrained"
         stage.bar.add(st.caption, f"Shown: {model.config.name}, {weights}", width="content")
-    layer = model.trace(choice.text).layers[min(choice.layer, config.layers) - 1]
+    layer = model.trace(choice.text).layers[min(choice.layer, model.config.layers) - 1]
     flow, sizes, box = (
         layer_flow(layer, place == "pre"),
         part_sizes(model.config),
@@ -64,7 +64,8 @@ def _job(box: str, words: int, config: core.Config) -> str:
     if box == "feed_forward":
         return (
             f"The **feed-forward** network takes each word alone: {shape}, then {words} × "
-            f"{config.feed_forward_width}, a ReLU, and back."
+            f"{config.feed_forward_width}, a {'GELU' if config.activation == 'gelu' else 'ReLU'}, "
+            "and back."
         )
     if box.endswith("_sum"):
         return f"**Add** puts the step's {shape} result onto its input. It has no parameters."
@@ -74,9 +75,9 @@ def _job(box: str, words: int, config: core.Config) -> str:
 def _model_for(config: core.Config, choice: Choice) -> Model:
     if config == choice.config:
         return choice.model
-    if choice.weights == "trained" and scores_over_seeds(config):
+    if choice.is_trained and scores_over_seeds(config):
         return core.load(config.name)
-    return untrained(config, choice.seed)
+    return untrained(replace(config, layers=1) if choice.is_pretrained else config, choice.seed)
 
 
 THE_MAP = Scene(

@@ -5,8 +5,8 @@ from core.experiments.lengths import longest_trained, scores_by_length
 from core.training.record import by_length, trained_short
 
 from .. import settings
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 _NAMES = {"sinusoidal": "sinusoids", "rotary": "RoPE", "learned": "spare learned rows"}

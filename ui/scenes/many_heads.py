@@ -10,8 +10,8 @@ from core.experiments.layer_sizes import PAPER, attention_sizes
 from core.model.attention import MultiHeadAttention
 
 from .. import settings
-from ..frame import Scene
 from ..models import Choice, untrained
+from ..scene import Scene
 from ..stage import Stage
 
 
@@ -24,7 +24,7 @@ def _many_heads(stage: Stage, choice: Choice) -> None:
     stage.chart(heads_figure(stage.palette, *head_flow(model, choice.text, layer)))
 
     sizes = attention_sizes(config)
-    counts = settings.HEADS.allowed or ()
+    counts = [heads for heads in (1, 2, 4, 8) if config.d_model % heads == 0]
     totals = {attention_sizes(replace(config, heads=heads))["total"] for heads in counts}
     stage.takeaway(
         f"Each head is {config.d_model} / {config.heads} = {config.d_k} wide and has "

@@ -9,8 +9,8 @@ from core.model.norm import EPS, layer_norm
 
 from .. import settings
 from ..editor import Sheet
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 

@@ -8,8 +8,8 @@ from core.experiments.norm_stages import stage_histograms, stage_moments
 from core.model.norm import layer_norm
 
 from .. import settings
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 from ..word_choice import pick_run
 
@@ -41,10 +41,10 @@ def _layer_norm(stage: Stage, choice: Choice) -> None:
     stage.method(
         r"\hat{x} = \frac{x - \text{mean}(x)}{\sqrt{\text{var}(x) + \epsilon}}"
         r"\qquad y = \text{gain} \odot \hat{x} + \text{bias}",
-        f"Each row is a histogram of one token's {choice.d_model} features, and the line under it "
-        "spans one standard deviation either side of the mean. The input is the residual sum: what "
-        "entered the sub-layer plus what it returned. Mean 0 and variance 1 are guaranteed at the "
-        "middle stage only; the next sub-layer receives the last stage.",
+        f"Each row is a histogram of one token's {choice.config.d_model} features, and the line "
+        "under it spans one standard deviation either side of the mean. The input is the residual "
+        "sum: what entered the sub-layer plus what it returned. Mean 0 and variance 1 are "
+        "guaranteed at the middle stage only; the next sub-layer receives the last stage.",
     )
 
 

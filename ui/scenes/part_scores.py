@@ -7,8 +7,8 @@ from core.experiments.parts import PARTS, likeliest_heads, part_scores
 from core.sources.shelf import DEFAULT_MODEL, scores_over_seeds
 
 from .. import settings, state
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 from ..word_choice import pick_run
 

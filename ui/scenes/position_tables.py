@@ -13,8 +13,8 @@ from core.model.positions import Positions
 from core.sources.shelf import scores_over_seeds
 
 from .. import settings
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 _TITLES = {"start": "Random start", "learned": "Learned", "sinusoidal": "Sinusoidal"}
@@ -75,5 +75,6 @@ LEARNED_AND_SINUSOIDAL = Scene(
     "Learn the positions, or fix them?",
     _learned_and_sinusoidal,
     [Positions.__init__, core.sinusoidal_encoding],
+    models="shelf",
     uses_text=False,
 )

@@ -8,17 +8,21 @@ from charts.residuals import residuals_figure
 from core.experiments.residuals import row_spread, through_the_stack, untrained_stack
 
 from .. import settings
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 
 def _residuals(stage: Stage, choice: Choice) -> None:
-    stack = stage.bar.buttons(settings.STACK)
+    # A pretrained model is deep already, and a random stack of its width would be very large.
+    stack = "model" if choice.is_pretrained else stage.bar.buttons(settings.STACK)
     has_norms = stage.side.buttons(settings.STACK_NORM) == "on"
     words = choice.read().trace.layers[0].input
     if stack == "model":
-        layers, weights = choice.model.parser.encoder.layers, choice.weights
+        layers, weights = (
+            choice.model.encoder.layers,
+            "trained" if choice.is_trained else "untrained",
+        )
     else:
         config = replace(choice.config, layers=int(stack), positions="none")
         layers, weights = untrained_stack(config, choice.seed), "untrained"

@@ -10,18 +10,21 @@ from core.experiments.rollout import (
     weights_by_value_norm,
 )
 
-from .. import settings, state
-from ..frame import Scene
+from .. import controls, settings, state
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 from ..word_choice import pick_query
 
 
 def _through_the_layers(stage: Stage, choice: Choice) -> None:
     reading = choice.read()
-    depth = stage.bar.buttons(settings.ROLLOUT)
+    layers = len(reading.trace.layers)
+    depth = min(state.get(settings.ROLLOUT) or layers, layers)
+    names = {layer: f"layer {layer}" for layer in range(1, layers + 1)}
+    stage.bar.add(controls.menu, settings.ROLLOUT, names, depth)
     query = pick_query(stage, reading)
-    readings = three_readings(reading.trace, choice.layer - 1, choice.head - 1, depth)
+    readings = three_readings(reading.trace, reading.view, choice.layer - 1, choice.head - 1, depth)
     captions = (
         f"weights: layer {choice.layer}, head {choice.head}",
         "× value length, as shares",
@@ -63,4 +66,5 @@ THROUGH_THE_LAYERS = Scene(
     [weights_by_value_norm, rollout],
     uses_layer=True,
     uses_head=True,
+    merges_pieces=True,
 )

@@ -12,8 +12,8 @@ from core.model.positions import rotate_by_position
 from core.sources.shelf import scores_over_seeds
 
 from .. import settings
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 _ROPE_LENGTH, _ROPE_WIDTH = 32, 16

@@ -8,8 +8,8 @@ from core.experiments.saturation import D_KS, EXAMPLES, KEYS, ROWS, saturation, 
 
 from .. import settings
 from ..editor import Sheet
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 

@@ -10,8 +10,8 @@ from core.experiments.self_and_cross import (
 )
 
 from .. import settings
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 _SCORES = {

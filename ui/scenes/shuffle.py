@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+import core
 from charts.parts import compact
 from charts.shuffle import shuffle_figure
 from core.experiments.shuffle import reverse
 
 from .. import settings
-from ..frame import Scene
 from ..models import Choice
+from ..reading import word_labels
+from ..scene import Scene
 from ..stage import Stage
 
 _ROUNDING = 1e-3  # far above single precision's error, and far below any real change
@@ -17,22 +19,28 @@ _ROUNDING = 1e-3  # far above single precision's error, and far below any real c
 def _shuffle(stage: Stage, choice: Choice) -> None:
     if stage.bar.buttons(settings.SHUFFLED) == "dog":
         choice = replace(choice, text="dog bites man")
-    kind = "sinusoidal" if choice.positions == "none" else choice.positions
-    without, with_them = (replace(choice, positions=name).model for name in ("none", kind))
-    reading = choice.read()
-    blind, aware = (reverse(model, reading.trace.tokens) for model in (without, with_them))
+    if choice.is_pretrained:
+        kind, without, with_them = "learned", choice.model, choice.model
+    else:
+        kind = "sinusoidal" if choice.positions == "none" else choice.positions
+        without, with_them = (replace(choice, positions=name).model for name in ("none", kind))
+    words = with_them.words(choice.text)
+    blind, aware = (
+        reverse(without, words, core.Intervention(positions=False)),
+        reverse(with_them, words),
+    )
     sides = (
         (title, result.forwards, result.backwards, result.moved)
         for title, result in (("No positions", blind), (f"{kind.title()} positions", aware))
     )
-    stage.chart(shuffle_figure(stage.palette, reading.labels, *sides))
+    stage.chart(shuffle_figure(stage.palette, word_labels(with_them, choice.text), *sides))
 
     said = (
         f"Without positions, no output moves by more than **{compact(blind.moved.max())}**"
         + ": the rows only change places" * bool(blind.moved.max() < _ROUNDING)
         + f". With them, an output moves by **{aware.moved.mean():.2f}** on average."
     )
-    if choice.weights == "trained":
+    if choice.is_trained and not choice.is_pretrained:
         said += (
             f" Their recorded test scores are {without.provenance.test_uas:.1f} and "
             f"{with_them.provenance.test_uas:.1f} UAS."
@@ -43,7 +51,8 @@ def _shuffle(stage: Stage, choice: Choice) -> None:
         "Each row is one word's output vector, and a line joins a word to itself in the reversed "
         "sentence. *Moved* is the distance between the two. Attention treats its keys as a set, so "
         "without positions *dog bites man* and *man bites dog* give each word the same vector, up "
-        "to rounding. Both models have the chosen width, head count and kind of weights.",
+        "to rounding. Both models have the chosen width, head count and kind of weights. A "
+        "pretrained model has its positions switched off instead.",
     )
 
 

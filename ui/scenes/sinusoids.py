@@ -11,8 +11,8 @@ from core.model.encoder import Encoder
 from core.model.positions import position_angles
 
 from .. import settings
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 _WAVES = 4
@@ -62,14 +62,15 @@ def _word_plus_position(stage: Stage, choice: Choice) -> None:
         f"**{position:.1f}**. "
         + (
             "This model adds no position, so its input is the embedding alone."
-            if choice.positions == "none"
-            else f"They are added, not joined, so the input is still {choice.d_model} wide."
+            if choice.config.positions == "none"
+            else f"They are added, not joined, so the input is still {choice.config.d_model} wide."
         )
     )
     stage.method(
         r"x_{pos} = \mathrm{embedding}(\text{word}_{pos}) + PE_{pos}",
-        "This sum is what the first layer reads. Type a word twice: its two embeddings are the "
-        "same, and only the positions tell them apart. Orange is positive and blue is negative.",
+        "This sum is what the first layer reads; BERT normalises it first. Type a word twice: its "
+        "two embeddings are the same, and only the positions tell them apart. Orange is positive "
+        "and blue is negative.",
     )
 
 
@@ -86,5 +87,5 @@ WORD_PLUS_POSITION = Scene(
     "Word + position",
     "How does a position get in?",
     _word_plus_position,
-    [Encoder.forward],
+    [Encoder.embed, Encoder.forward],
 )

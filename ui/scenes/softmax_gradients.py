@@ -12,8 +12,8 @@ from core.experiments.softmax_gradients import (
 )
 
 from .. import settings
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 _VANISHED = 0.01

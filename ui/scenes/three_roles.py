@@ -8,8 +8,8 @@ from core.experiments.three_roles import after_edit, first_edit
 
 from .. import settings
 from ..editor import Sheet
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 _GRIDS = {"Q": settings.Q, "K": settings.K, "V": settings.V}

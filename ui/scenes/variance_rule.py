@@ -9,8 +9,8 @@ from core.experiments.variance_rule import SAMPLES, derivation, scaled_variances
 from .. import settings
 from ..arithmetic import tex
 from ..editor import Sheet
-from ..frame import Scene
 from ..models import Choice
+from ..scene import Scene
 from ..stage import Stage
 
 NUMBERS = Sheet("X", settings.NUMBERS, pd.DataFrame([[1, 2, 3, 4, 5]]), columns=range(1, 8))

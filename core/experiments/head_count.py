@@ -1,0 +1,19 @@
+"""At one width, do more heads score better?"""
+
+import pandas as pd
+
+from ..sources.recorded import recorded
+from ..sources.shelf import shelf
+from ..training.shelf_plan import KNOB_CONFIGS
+
+
+def scores_by_seed(d_model: int) -> pd.DataFrame:
+    """Recorded test scores, with a row for each head count and a column for each seed."""
+    runs = recorded("head_count")
+    return runs[runs["d_model"] == d_model].pivot_table("uas", "heads", "seed")
+
+
+def scores_by_width() -> pd.DataFrame:
+    """The shelf's own, from one seed, with a column for each width."""
+    names = [config.name for config in KNOB_CONFIGS if config.positions == "sinusoidal"]
+    return shelf().set_index("name").loc[names].pivot_table("test_uas", "heads", "d_model")

@@ -1,0 +1,113 @@
+"""The pages with a pretrained model: a tiny random BERT stands in for the first one on offer."""
+
+from types import SimpleNamespace
+
+import huggingface_hub
+import pytest
+from driver import chart_texts, checked, data, drawn, open_page, takeaway, turn, type_in, url
+from samples import HINDI, MINILM, SCENES, TREEBANK
+
+from core.sources import hub
+from ui import download
+from ui.offered import OFFERED, _by_url_name
+
+KEY = "all-minilm-l6-v2"
+NEEDS_A_PARSER = ("roles", "switch-off", "two-readings", "textbook-picture")
+
+
+@pytest.fixture
+def tiny(monkeypatch, tiny_bert):
+    monkeypatch.setitem(OFFERED, KEY, str(tiny_bert))
+
+
+@pytest.mark.parametrize(("page", "scene"), SCENES)
+def test_every_scene_draws_or_says_what_it_lacks(tiny, page, scene):
+    app = open_page(page, scene, model=KEY, layer=2, head=3, tokens="words", special="hidden")
+    if scene in NEEDS_A_PARSER:
+        assert (
+            "No parser" in app.warning[0].value
+            or "Nothing has been recorded" in app.warning[0].value
+        )
+    else:
+        assert drawn(app)
+        assert not app.warning
+
+
+def test_fixed_knobs_are_disabled_and_show_the_models_values(tiny):
+    app = open_page(model=KEY)
+    fixed = {knob.label: knob.options for knob in app.sidebar.segmented_control if knob.disabled}
+    assert fixed == {"Heads": ["3"], "d_model": ["24"], "Positions": ["learned"]}
+    assert app.segmented_control(key="layer").options == ["1", "2"]
+
+
+def test_layer_and_head_follow_the_model(tiny):
+    app = open_page(layer=3, head=4)
+    checked(app.selectbox(key="model").set_value(KEY).run())
+    assert (url(app, "layer"), url(app, "head")) == ("2", "3")
+    assert "layer=3" in open_page(model=KEY, layer=3).warning[0].value
+
+
+def test_hidden_special_tokens_show_their_share(tiny):
+    app = open_page(model=KEY, text="The telescope")
+    assert data(app)["keys"]["label"].tolist() == ["[CLS]", "The", "tele", "##scope", "[SEP]"]
+    turn(turn(app, "tokens", "words"), "special", "hidden")
+    assert data(app)["keys"]["label"].tolist() == ["The", "telescope"]
+    assert data(app)["queries"]["noted"].str.endswith("% hidden)").all()
+    assert "renormalised" in app.caption[0].value
+    assert "Unknown" in type_in(app, HINDI).caption[0].value
+
+
+def test_only_a_click_downloads_and_a_failure_is_one_message(monkeypatch):
+    asked = []
+
+    def no_network(name, *_, **__):
+        asked.append(name)
+        raise ConnectionError
+
+    monkeypatch.setitem(OFFERED, KEY, "nobody/nothing")
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", no_network)
+    monkeypatch.setattr(download, "_DOWNLOADS", {})
+    monkeypatch.setattr(download, "Thread", lambda target, **_: SimpleNamespace(start=target))
+    app = open_page(model=KEY)
+    assert "not on this machine" in app.info[0].value
+    assert not asked
+    checked(app.button(key="download").click().run())
+    assert [warning.value[:18] for warning in app.warning] == ["Could not download"]
+    assert drawn(checked(app.selectbox(key="model").set_value("shelf").run()))
+
+
+def test_a_url_cannot_name_a_path_or_another_model(tiny_bert):
+    for name in (tiny_bert, "nobody/nothing"):
+        assert "Not valid in this link" in open_page(model=name).warning[0].value
+    assert list(_by_url_name(["a/bert", "/models/bert", " ", "a/bert"])) == ["bert", "bert-2"]
+
+
+def test_muting_changes_the_parse_and_names_the_source_of_its_score():
+    app = open_page("heads", "switch-off", muted="1.1")
+    assert "dev words, as recorded" in takeaway(app)
+    assert "With 1 muted" in " ".join(chart_texts(app))
+    app = open_page("heads", "switch-off", muted="1.1,1.2,2.1")
+    assert "moves **0 of" not in takeaway(app)
+    assert "upload" in takeaway(app)
+    checked(app.file_uploader[0].set_value(("a.conllu", TREEBANK.encode(), "text/plain")).run())
+    assert "from 100.0 to" in takeaway(app)
+    assert "17 words of your file" in takeaway(app)
+    checked(app.file_uploader[0].set_value(("a.conllu", b"1\tbroken", "text/plain")).run())
+    assert "line 1" in app.warning[0].value
+    assert "muted" not in turn(app, "heads", 8).query_params
+    assert "does not have" in open_page("heads", "switch-off", muted="9.9").warning[0].value
+
+
+def test_two_readings_never_look_certain():
+    app = open_page("ambiguity", text="The dog barked", word=1)
+    assert "**>0.99**" in takeaway(app)
+    assert "it was wrong" in takeaway(app)
+
+
+@pytest.mark.pretrained
+@pytest.mark.parametrize(("page", "scene"), SCENES)
+def test_every_scene_draws_with_minilm(page, scene):
+    hub.fetch(MINILM, lambda *_: None)
+    app = open_page(page, scene, model=KEY, layer=6, head=12)
+    assert drawn(app)
+    assert not app.warning

@@ -1,0 +1,54 @@
+"""The two lines under the sentence box: which model this is, and what it makes of the words."""
+
+from contextlib import suppress
+
+import core
+from charts.words import UNKNOWN_MARK, shorten
+
+from .markdown import literal
+from .models import Choice
+from .scene import Scene
+
+_MOST_UNKNOWN_NAMED = 3
+
+
+def model_line(choice: Choice, scene: Scene) -> str:
+    """It never raises: the scene meets the same errors, and they are shown there."""
+    provenance, note = "not loaded", "No sentence to read."
+    if scene.source:
+        note = f"**The choice of model has no effect here.** {scene.source}"
+    elif not scene.uses_text:
+        note = "This scene does not use the sentence."
+    with suppress(core.InputError):
+        provenance = str(choice.model.provenance)
+        if scene.uses_text and not scene.source:
+            note = _note_on_words(choice, scene)
+    return f"**{choice.name}**, {provenance}  \n{note}"
+
+
+def _note_on_words(choice: Choice, scene: Scene) -> str:
+    pieces, _ = choice.model.read(choice.text)
+    unknown = list(dict.fromkeys(piece.text for piece in pieces if not piece.is_known))
+    named = ", ".join(literal(shorten(word)) for word in unknown[:_MOST_UNKNOWN_NAMED])
+    if len(unknown) > _MOST_UNKNOWN_NAMED:
+        named += f" and {len(unknown) - _MOST_UNKNOWN_NAMED} more"
+    if choice.is_pretrained:
+        return f"{UNKNOWN_MARK} Unknown: {named}. " * bool(unknown) + _note_on_pieces(choice, scene)
+    if not unknown:
+        return "Every word is in the vocabulary."
+    return (
+        f"{UNKNOWN_MARK} Unknown, so read by ending and shape: {named}. "
+        "The model knows common English words only."
+    )
+
+
+def _note_on_pieces(choice: Choice, scene: Scene) -> str:
+    if choice.special != "hidden":
+        return "It reads word pieces, between two special tokens."
+    share = choice.read().hidden_share if scene.uses_head else None
+    took = (
+        ""
+        if share is None
+        else f" They took {share.min():.0%} to {share.max():.0%} of a row in the chosen head."
+    )
+    return f"Special tokens are hidden, and rows are renormalised to sum to 1.{took}"
