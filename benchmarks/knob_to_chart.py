@@ -44,17 +44,16 @@ OWN_KNOBS: dict[str, Setting[Any]] = {
     "how-many": settings.COUNT_WIDTH,
     "change-one-word": Setting("pair_kind", "Kind", "attachment", ("attachment", "coordination")),
 }
-OWN_TURNS = 24
+TURNS = 20
 
 
 def turns_for(scene: str) -> Iterable[tuple[str, object]]:
     if (setting := OWN_KNOBS.get(scene)) is None:
-        return tour({name: list(values) for name, values in KNOBS.items()})
+        every_model = tour({name: list(values) for name, values in KNOBS.items()})
+        return every_model if scene == "matrix" else islice(every_model, TURNS)
     values = list(setting.allowed or ())
     first = values.index(setting.default) + 1
-    return [
-        (setting.name, setting.shown(v)) for v in islice(cycle(values), first, first + OWN_TURNS)
-    ]
+    return [(setting.name, setting.shown(v)) for v in islice(cycle(values), first, first + TURNS)]
 
 
 def tour(knobs: dict[str, list[object]]) -> Iterator[tuple[str, object]]:
@@ -74,7 +73,7 @@ def open_page(browser: Browser, url: str) -> Page:
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     page.goto(url)
     page.wait_for_selector(CHART, timeout=120_000)
-    page.wait_for_timeout(3000)
+    page.wait_for_timeout(1500)
     page.evaluate((HERE / "stopwatch.js").read_text(encoding="utf-8"))
     return page
 

@@ -4,7 +4,7 @@ Altair takes longer to build a chart than the encoder takes to run, so layouts a
 the layout stays the same, the browser also keeps its view and only swaps the data.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec
@@ -18,6 +18,7 @@ CLICK = "click"  # the selection that a page listens to
 CLICK_ROUND = "click_round"  # changes after each click, so that the same mark can be clicked twice
 
 View = alt.LayerChart | alt.FacetChart  # what Altair says that `alt.layer` returns
+Dataset = pd.DataFrame | Mapping[str, list[Any]]  # plain columns are quicker to build
 Spec = dict[str, Any]
 Shape = ParamSpec("Shape")
 
@@ -25,7 +26,7 @@ Shape = ParamSpec("Shape")
 @dataclass(frozen=True)
 class Figure:
     spec: Spec  # shared between viewers: never change it
-    datasets: dict[str, pd.DataFrame]
+    datasets: Mapping[str, Dataset]
 
 
 def layout(

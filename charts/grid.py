@@ -13,6 +13,7 @@ from .style import LINE_WIDTH, NUMBER_SIZE, TOKEN_SIZE, Ramp
 from .words import WordAxis, shorten
 
 _SMALLEST_NUMBER, _LARGEST_NUMBER = 11, 34
+_MOST_RECTANGLES = 48  # one picture redraws sooner than more of them
 _TINT = 2.4
 _DIGIT_WIDTH = 0.53  # as a share of the type size
 
@@ -20,6 +21,11 @@ _DIGIT_WIDTH = 0.53  # as a share of the type size
 def largest(*tables: pd.DataFrame) -> float:
     """The value that takes the strongest colour, for tables that share a scale."""
     return max(float(np.abs(table.to_numpy()).max()) for table in tables) or 1.0
+
+
+def usual_reach(*tables: pd.DataFrame) -> float:
+    """As `largest`, but past a few huge values, such as BERT has, that would blank the rest."""
+    return max(float(np.quantile(np.abs(table.to_numpy()), 0.99)) for table in tables) or 1.0
 
 
 def label_width(labels: Sequence[str], size: float = TOKEN_SIZE) -> float:
@@ -86,11 +92,12 @@ class Grid:
         return self.cells(palette.grid, ["?"] * self.table.size, palette.muted)
 
     def cells(self, fill: Any, texts: Sequence[str], ink: Any) -> "Grid":
-        """In reading order."""
+        """In reading order. With no `fill`, only the texts are drawn."""
         row, column = np.indices(self.table.shape).reshape(2, -1)
         corners = self.x(column), self.y(row), self.x(column + 1), self.y(row + 1)
         size = self._type_size(np.maximum(4, [len(text) - 0.5 * ("." in text) for text in texts]))
-        self.panel.rects(*corners, fill, self.panel.palette.background, width=1.5)
+        if fill is not None:
+            self.panel.rects(*corners, fill, self.panel.palette.background, width=1.5)
         self.panel.texts(self.x(column + 0.5), self.y(row + 0.5), texts, ink, size=size)
         return self
 
@@ -191,8 +198,13 @@ class Grid:
         palette, values = self.panel.palette, self.table.to_numpy(dtype=float).ravel()
         masked, values = np.isnan(values), np.nan_to_num(values)
         texts = [compact(v) if decimals is None else number(v, decimals) for v in values]
+        fill = None
+        if len(values) > _MOST_RECTANGLES and not masked.any():
+            self.picture(ramp, limit)
+        else:
+            fill = np.where(masked, palette.background, ramp.hex(values / limit))
         return self.cells(
-            np.where(masked, palette.background, ramp.hex(values / limit)),
+            fill,
             np.where(masked, "×", texts).tolist(),
             np.where(masked, palette.muted, ramp.ink(values / limit)),
         )

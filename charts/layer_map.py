@@ -6,7 +6,7 @@ from itertools import accumulate
 import pandas as pd
 
 from .figure import Figure
-from .grid import Grid, largest
+from .grid import Grid, usual_reach
 from .panel import Panel, figure
 from .style import NUMBER_SIZE, TOKEN_SIZE, Palette
 
@@ -87,9 +87,9 @@ def _branches(steps: list[str]) -> list[list[str]]:
 
 
 def _output(panel: Panel, table: pd.DataFrame, name: str) -> None:
-    grid = Grid(panel, table, 8, 292, 420, 86).picture(panel.palette.signed, largest(table))
+    grid = Grid(panel, table, 8, 292, 420, 86).picture(panel.palette.signed, usual_reach(table))
     grid.title(f"{name} gives {table.shape[0]} × {table.shape[1]}").legend(
-        panel.palette.signed, largest(table)
+        panel.palette.signed, usual_reach(table)
     )
 
 

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from .figure import Figure
-from .grid import Grid, largest
+from .grid import Grid, usual_reach
 from .panel import Panel, figure
 from .style import TOKEN_SIZE, Palette
 
 _TOP, _ROOM, _MIDDLE = 62, 280, 202
 _WIDE, _TALL = 104, 84  # of a (token, d_model) matrix
-_SHAPES_AT = _TOP + _ROOM + 22
+_SHAPES_AT = _TOP + _ROOM + 11
 
 
 def heads_figure(
@@ -28,12 +28,15 @@ def heads_figure(
         return grid
 
     def signed(grid: Grid) -> Grid:
-        return grid.picture(palette.signed, largest(grid.table))
+        return grid.picture(palette.signed, usual_reach(grid.table))
 
     def shape(grid: Grid, y: float, times: int = 1) -> None:
         rows, columns = grid.table.shape
         panel.texts(
-            grid.centre[0], y, f"{times} of " * (times > 1) + f"{rows} × {columns}", size=TOKEN_SIZE
+            grid.centre[0],
+            y,
+            f"{times} of\n" * (times > 1) + f"{rows} × {columns}",
+            size=TOKEN_SIZE,
         )
 
     whole = {

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import altair as alt
 import numpy as np
 import pandas as pd
 
-from .figure import Figure, click_on, clickable, dataset, layout
+from .figure import Dataset, Figure, click_on, clickable, dataset, layout
 from .parts import heading, number
 from .style import LINE_WIDTH, NUMBER_SIZE, TOKEN_SIZE, Palette, Ramp
 from .words import WordAxis
@@ -29,17 +30,31 @@ class _Strip:
     def span(self) -> str:
         return f"±{self.limit:.1f}" if self.ramp.low < 0 else "0 to 1"
 
-    def cells(self, row: int) -> pd.DataFrame:
-        shades = self.values.to_numpy() / (self.limit or 1)
-        return pd.DataFrame(
-            {
-                "row": row,
-                "index": np.arange(1, len(shades) + 1),
-                "value": [number(value, 2 if abs(value) < 100 else 1) for value in self.values],
-                "fill": self.ramp.hex(shades),
-                "ink": self.ramp.ink(shades),
-            }
-        )
+    def cells(self, row: int) -> dict[str, Any]:
+        """Placed in pixels, so that another d_k needs no other layout."""
+        shades, count = self.values.to_numpy() / (self.limit or 1), len(self.values)
+        step, index = _length(count) / count, np.arange(1, count + 1)
+        values = [number(value, 2 if abs(value) < 100 else 1) for value in self.values]
+        return {
+            "row": [row] * count,
+            "index": index,
+            "left": (index - 1) * step,
+            "middle": (index - 0.5) * step,
+            "right": index * step,
+            "value": values,
+            "text": values if count <= _MOST_NUMBERED else [""] * count,
+            "size": [min(TOKEN_SIZE, 0.37 * step)] * count,
+            "fill": self.ramp.hex(shades),
+            "ink": self.ramp.ink(shades),
+        }
+
+
+def _length(cells: int) -> float:
+    return min(_WIDTH, 120 * cells)
+
+
+def _joined(strips: Sequence[dict[str, Any]]) -> dict[str, list[Any]]:
+    return {name: np.concatenate([s[name] for s in strips]).tolist() for name in strips[0]}
 
 
 def one_weight_figure(
@@ -51,7 +66,7 @@ def one_weight_figure(
     key: int,
 ) -> Figure:
     """`terms` has q, k and product; `rivals` has score, scaled_score and weight."""
-    d_k, axis = len(terms), WordAxis.of(labels, min(_WIDTH, 120 * len(labels)))
+    d_k, axis = len(terms), WordAxis.of(labels, _length(len(labels)))
     # Strips that are compared share a colour scale: q with k, and the two kinds of score.
     vectors, products = terms[["q", "k"]].abs().max().max(), terms["product"].abs().max()
     scores = rivals["score"].abs().max()
@@ -66,31 +81,33 @@ def one_weight_figure(
     ]
     cells = [strip.cells(row) for row, strip in enumerate(strips)]
     names = pd.DataFrame(
-        [(row, strip.name, strip.ink, strip.span) for row, strip in enumerate(strips)],
-        columns=["row", "name", "ink", "span"],
+        [
+            (row, strip.name, strip.ink, strip.span, _length(len(strip.values)) + 8)
+            for row, strip in enumerate(strips)
+        ],
+        columns=["row", "name", "ink", "span", "end"],
     )
     total = f"The {d_k} products add up to the score {number(rivals['score'].iloc[key - 1])}"
-    datasets = {
-        "terms": pd.concat(cells[:3], ignore_index=True),
-        "rivals": pd.concat(cells[3:], ignore_index=True),
+    datasets: dict[str, Dataset] = {
+        "terms": _joined(cells[:3]),
+        "rivals": _joined(cells[3:]),
         "names": names,
         "keys": axis.table(labels, keep=[key]),
         "chosen": pd.DataFrame({"index": [key], "total": [total]}),
     }
-    return Figure(_layout(palette, d_k, axis), datasets)
+    return Figure(_layout(palette, axis), datasets)
 
 
 @layout
-def _layout(palette: Palette, d_k: int, axis: WordAxis) -> alt.VConcatChart:
-    dimensions = WordAxis(d_k, min(_WIDTH, 120 * d_k), 0)
+def _layout(palette: Palette, axis: WordAxis) -> alt.VConcatChart:
     chosen = dataset("chosen")
     total = chosen.mark_text(
         x=0, y=3 * _ROW + 20, align="left", fontSize=TOKEN_SIZE, fontWeight=600
     ).encode(text="total:N")
-    terms = alt.layer(*_strips(palette, "terms", dimensions, [0, 1, 2]), total)
+    terms = alt.layer(*_strips(palette, "terms", [0, 1, 2]), total)
 
     click = click_on("index")
-    squares, *rest = _strips(palette, "rivals", axis, [3, 4, 5])
+    squares, *rest = _strips(palette, "rivals", [3, 4, 5])
     outline = chosen.mark_rect(
         filled=False, stroke=palette.key, strokeWidth=LINE_WIDTH + 1, y=0, y2=3 * _ROW
     ).encode(x=axis.x("index"))
@@ -110,33 +127,35 @@ def _layout(palette: Palette, d_k: int, axis: WordAxis) -> alt.VConcatChart:
         view={"cursor": "pointer"},
     )
     return alt.vconcat(
-        terms.properties(width=dimensions.length, height=3 * _ROW),
+        terms.properties(width=_WIDTH, height=3 * _ROW),
         rivals.properties(width=axis.length, height=3 * _ROW),
         spacing=18,
     )
 
 
-def _strips(palette: Palette, name: str, axis: WordAxis, rows: list[int]) -> list[alt.Chart]:
+def _strips(palette: Palette, name: str, rows: list[int]) -> list[alt.Chart]:
     y = alt.Y(
         "row:O",
         scale=alt.Scale(type="band", domain=rows, paddingInner=0.08, paddingOuter=0),
         axis=None,
     )
-    cells = dataset(name).encode(x=axis.x("index"), y=y)
+    cells = dataset(name).encode(y=y)
     names = dataset("names").transform_filter(alt.FieldOneOfPredicate("row", rows)).encode(y=y)
     ink = alt.Fill("ink:N", scale=None)
-    layers = [
+    return [
         cells.mark_rect(stroke=palette.background, strokeWidth=1).encode(
-            fill=alt.Fill("fill:N", scale=None), tooltip="value:N"
+            x=alt.X("left:Q", scale=None),
+            x2="right:Q",
+            fill=alt.Fill("fill:N", scale=None),
+            tooltip="value:N",
         ),
         names.mark_text(align="right", x=-10, fontSize=TOKEN_SIZE, fontWeight=600).encode(
             text="name:N", fill=ink
         ),
-        names.mark_text(
-            align="left", x=axis.length + 8, fontSize=NUMBER_SIZE, color=palette.muted
-        ).encode(text="span:N"),
+        names.mark_text(align="left", fontSize=NUMBER_SIZE, color=palette.muted).encode(
+            x=alt.X("end:Q", scale=None), text="span:N"
+        ),
+        cells.transform_filter("datum.text")
+        .mark_text(fontSize=alt.ExprRef("datum.size"))
+        .encode(x=alt.X("middle:Q", scale=None), text="text:N", fill=ink),
     ]
-    if axis.count <= _MOST_NUMBERED:
-        size = min(TOKEN_SIZE, 0.37 * axis.step)
-        layers.append(cells.mark_text(fontSize=size).encode(text="value:N", fill=ink))
-    return layers

@@ -8,9 +8,8 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from .figure import Figure
+from .figure import Dataset, Figure
 from .panel_layout import Axis, Outline, panels_layout
 from .style import HEADING_SIZE, LINE_WIDTH, TOKEN_SIZE, Palette
 
@@ -26,7 +25,7 @@ _BACK_TO_FRONT = (
     "texts",
     "targets",
 )
-_ARROW_HEAD = 13
+_ARROW_HEAD, _TITLE_ROOM = 13, 30
 
 
 class Panel:
@@ -46,6 +45,14 @@ class Panel:
         self.palette, self.width, self.height, self.x, self.y = palette, width, height, x, y
         self.marks: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
         self._paths = 0
+        self._lift = 0
+
+    @classmethod
+    def beside_axes(cls, palette: Palette, width: float) -> "Panel":
+        """A pixel panel whose top is level with the title of a panel that has axes."""
+        panel = cls(palette, width, HEIGHT - _TITLE_ROOM)
+        panel._lift = _TITLE_ROOM
+        return panel
 
     def rects(
         self, x: Any, y: Any, x2: Any, y2: Any, fill: Any, stroke: Any = "none", **style: Any
@@ -81,7 +88,7 @@ class Panel:
         colour = self.palette.text if colour is None else colour
         self._add("texts", x=x, y=y, text=text, colour=colour, **style)
 
-    def image(self, x: float, y: float, x2: float, y2: float, url: str) -> None:
+    def image(self, x: Any, y: Any, x2: Any, y2: Any, url: Any) -> None:
         self._add("images", x=x, y=y, x2=x2, y2=y2, url=url)
 
     def targets(self, x: Any, y: Any, x2: Any, y2: Any, target: Any) -> None:
@@ -126,6 +133,7 @@ class Panel:
         columns = np.broadcast_arrays(*(np.asarray(value) for value in fields.values()))
         for name, column in zip(fields, columns, strict=True):
             values = column.astype(float) if column.dtype.kind in "iu" else column
+            values = values - self._lift if name in ("y", "y2") else values
             self.marks[kind][name].extend(values.ravel().tolist())
 
 
@@ -135,8 +143,8 @@ def figure(*panels: Panel, spacing: int = 26) -> Figure:
         Outline(p.width, p.height, p.x, p.y, tuple(k for k in _BACK_TO_FRONT if k in p.marks))
         for p in panels
     )
-    datasets = {
-        f"{kind}{index}": pd.DataFrame(columns)
+    datasets: dict[str, Dataset] = {
+        f"{kind}{index}": columns
         for index, panel in enumerate(panels)
         for kind, columns in panel.marks.items()
     }

@@ -12,6 +12,8 @@ from PIL import Image
 
 from .style import HEADING_SIZE, Palette, Ramp
 
+_FINEST = 192  # a matrix with far more rows and columns than this is sampled
+
 
 def colour(field: str, ramp: Ramp, legend: alt.Legend | None = None) -> alt.Color:
     scale = alt.Scale(domain=ramp.stops, range=list(ramp.colours), interpolate="rgb", clamp=True)
@@ -49,7 +51,8 @@ def axis_names(palette: Palette, key_at: tuple[float, float]) -> list[alt.Chart]
 
 def picture(matrix: NDArray[np.floating], ramp: Ramp) -> str:
     """A PNG data URL with one pixel for each cell: far lighter than a rectangle for each."""
-    png = io.BytesIO()
+    stride = max(1, min(matrix.shape) // _FINEST)
+    matrix, png = matrix[::stride, ::stride], io.BytesIO()
     Image.fromarray(ramp.rgb(matrix)).save(png, "PNG", compress_level=1)
     return f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
 

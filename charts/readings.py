@@ -26,7 +26,7 @@ def readings_figure(
     calibration: Mapping[str, pd.DataFrame],
 ) -> Figure:
     """Each tree comes with its probability. `calibration` is keyed by words and trees."""
-    panel = Panel(palette, _WIDTH, HEIGHT)
+    panel = Panel.beside_axes(palette, _WIDTH)
     sentence = Sentence.across(labels, 0, _WIDTH, [word, *(tree[word] for tree, _ in trees)])
     for place, (tree, probability) in enumerate(trees):
         colour, top = (palette.blue, palette.orange)[place], 176 * place
@@ -53,7 +53,7 @@ def _calibration(palette: Palette, calibration: Mapping[str, pd.DataFrame]) -> P
     said, right = (
         Axis(0, 1, title, (0, 0.5, 1)) for title in ("probability it gave", "share right")
     )
-    panel = Panel(palette, 215, 290, said, right)
+    panel = Panel(palette, 215, 300, said, right)
     panel.title("Can it be trusted? (dev)")
     panel.line([0, 1], [0, 1], palette.muted, dashed=True, width=1.5)
     series = {"words": ("a word's head", palette.accent), "trees": ("a whole tree", palette.text)}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from .figure import Figure
-from .grid import Grid, largest
+from .grid import Grid, usual_reach
 from .panel import Panel, figure
 from .panel_layout import Axis
 from .style import TOKEN_SIZE, Palette
@@ -25,7 +25,7 @@ def senses_figure(
     colours = {"A": palette.text, "B": palette.orange, "C": palette.blue}
     strips = Panel(palette, 470, _HEIGHT)
     shown = {name: table.iloc[:, :_SHOWN_FEATURES] for name, table in vectors.items()}
-    limit, layers = 0.7 * largest(*shown.values()), len(vectors["A"]) - 1
+    limit, layers = usual_reach(*shown.values()), len(vectors["A"]) - 1
     for place, (name, table) in enumerate(shown.items()):
         grid = Grid(strips, table, 62, 112 * place, 400, 76).picture(palette.signed, limit)
         title = textwrap.shorten(f"{name}. {texts[name]}", 54, placeholder="…")

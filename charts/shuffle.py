@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .figure import Figure
-from .grid import Grid, largest
+from .grid import Grid, usual_reach
 from .panel import HEIGHT, Panel, figure
 from .parts import number
 from .style import TOKEN_SIZE, Palette
@@ -19,7 +19,7 @@ def shuffle_figure(palette: Palette, labels: Sequence[str], *sides: Side) -> Fig
     """Each side is a title, the outputs forwards and backwards, and how far each word moved."""
     panel = Panel(palette)
     height = min(HEIGHT - _TOP - 6, 70 * len(labels))
-    limit = 0.6 * largest(*(table for _, *tables, _ in sides for table in tables[:2]))
+    limit = usual_reach(*(table for _, *tables, _ in sides for table in tables[:2]))
     rows = np.arange(len(labels))
     for place, (title, forwards, backwards, moved) in enumerate(sides):
         left = _LABELS + 66 + place * (2 * _STRIP + _CROSSING + 130)

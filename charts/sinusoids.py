@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .figure import Figure
-from .grid import Grid, largest
+from .grid import Grid, usual_reach
 from .panel import HEIGHT, Panel, figure
 from .panel_layout import POWERS, Axis
 from .style import Palette
@@ -61,7 +61,7 @@ def sum_figure(
     palette: Palette, tables: Mapping[str, pd.DataFrame], labels: Sequence[str]
 ) -> Figure:
     """Embedding, position and their sum, on one colour scale."""
-    panel, limit = Panel(palette), largest(*tables.values())
+    panel, limit = Panel(palette), usual_reach(*tables.values())
     height = min(HEIGHT - 84, 70 * len(labels))
     grids = [
         Grid(panel, table, 120 + 270 * place, 40, 232, height)

@@ -1,6 +1,7 @@
 """Colours and type sizes. Sizes are for a 1280 by 720 screen; the page scales them with it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,6 +11,7 @@ TOKEN_SIZE = 19
 HEADING_SIZE = 17
 NUMBER_SIZE = 15
 LINE_WIDTH = 2.5
+_STEPS = 512  # of a ramp: finer than a screen can show
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,15 @@ class Ramp:
         return [float(stop) for stop in np.linspace(self.low, self.high, len(self.colours))]
 
     def rgb(self, values: ArrayLike) -> NDArray[np.uint8]:
+        share = (np.asarray(values) - self.low) / (self.high - self.low)
+        steps: NDArray[np.int_] = (share.clip(0, 1) * _STEPS).round().astype(int)
+        return self._shades[steps]
+
+    @cached_property
+    def _shades(self) -> NDArray[np.uint8]:
         channels = np.array([ImageColor.getrgb(colour) for colour in self.colours]).T
-        blended = [np.interp(np.asarray(values), self.stops, channel) for channel in channels]
+        values = np.linspace(self.low, self.high, _STEPS + 1)
+        blended = [np.interp(values, self.stops, channel) for channel in channels]
         return np.stack(blended, axis=-1).round().astype(np.uint8)
 
     def hex(self, values: ArrayLike) -> list[str]:

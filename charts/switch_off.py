@@ -9,7 +9,7 @@ import pandas as pd
 from .arcs import Sentence, draw_tree
 from .figure import Figure
 from .grid import Grid, largest
-from .panel import HEIGHT, Panel, figure
+from .panel import Panel, figure
 from .panel_layout import Axis
 from .style import NUMBER_SIZE, TOKEN_SIZE, Palette
 
@@ -24,7 +24,7 @@ def switch_off_figure(
     pruning: Mapping[str, Any],
 ) -> Figure:
     """`costs` is (layer, head): the points lost when that head alone is muted."""
-    panel = Panel(palette, 715, HEIGHT)
+    panel = Panel.beside_axes(palette, 715)
     _heads(panel, costs, muted)
     whole, changed = trees
     moved = [index for index in range(len(labels)) if whole[index] != changed[index]]
@@ -39,7 +39,7 @@ def switch_off_figure(
 
 def _heads(panel: Panel, costs: pd.DataFrame, muted: Collection[tuple[int, int]]) -> None:
     layers, heads = costs.shape
-    grid = Grid(panel, costs, 36, 48, min(216, 70 * heads), min(270, 70 * layers))
+    grid = Grid(panel, costs, 36, 54, min(216, 70 * heads), min(270, 70 * layers))
     grid.signed(max(1, largest(costs)), decimals=1)
     panel.texts(0, 12, "Click a head to mute it", align="left", size=TOKEN_SIZE, bold=True)
     panel.texts(0, 35, "orange: points lost without it alone", align="left", size=NUMBER_SIZE)

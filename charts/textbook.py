@@ -10,7 +10,7 @@ from .grid import Grid
 from .panel import Panel, figure
 from .style import NUMBER_SIZE, TOKEN_SIZE, Palette
 
-_LEFT, _WIDTH, _TOP, _ROW, _GAP = 215, 570, 82, 53, 14
+_LEFT, _WIDTH, _TOP, _ROW, _GAP = 215, 570, 82, 46, 12
 
 
 def textbook_figure(

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-import pandas as pd
 import pyarrow as pa
 import streamlit as st
 
-from charts.figure import CLICK, CLICK_ROUND, Figure
+from charts.figure import CLICK, CLICK_ROUND, Dataset, Figure
 
 OnClick = Callable[[dict[str, Any]], None]
 
@@ -30,10 +29,11 @@ def show_chart(figure: Figure, name: str, description: str, on_click: OnClick | 
     )
 
 
-def _arrow(table: pd.DataFrame, constants: dict[str, int]) -> pa.Table:
+def _arrow(table: Dataset, constants: dict[str, int]) -> pa.Table:
     """Quicker than Streamlit's own conversion, which also describes the index."""
-    columns = {name: pa.array(column.array) for name, column in table.items()}
-    return pa.table(columns | {name: pa.repeat(n, len(table)) for name, n in constants.items()})
+    columns = {name: pa.array(getattr(column, "array", column)) for name, column in table.items()}
+    rows = len(next(iter(columns.values())))
+    return pa.table(columns | {name: pa.repeat(n, rows) for name, n in constants.items()})
 
 
 def _report_click(key: str, on_click: OnClick) -> None:

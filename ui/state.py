@@ -110,9 +110,10 @@ def read_url(page: str, scenes: Sequence[str]) -> list[str]:
 def write_url() -> None:
     state = _state()
     written = {
-        setting.name: str(get(setting))
+        setting.name: str(value)
         for setting in settings.ALL
-        if setting.always_in_url or get(setting) != setting.default
+        if (value := state.values.get(setting.name, setting.default)) != setting.default
+        or setting.always_in_url
     }
     state.url = {_SCENE: scene()} | {
         name: value

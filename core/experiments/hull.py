@@ -10,7 +10,7 @@ from ..model.feed_forward import FeedForward
 
 VALUES = torch.tensor([[0.0, 1.5], [-1.5, -1.0], [1.5, -1.0]])  # constructed
 HIDDEN = 16
-_THREADS, _POINTS = 7, 25
+_THREADS, _POINTS = 6, 17
 
 
 def mesh(relu: bool, seed: int) -> pd.DataFrame:

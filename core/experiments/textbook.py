@@ -13,12 +13,11 @@ from ..sources.model import Model
 _PULL = 4.0  # the constructed query's score on its chosen key; the others score 0
 
 
-def constructed_rows(length: int, targets: Sequence[int]) -> pd.DataFrame:
-    """For each target, the row of a head that was built to look at it."""
+def constructed_rows(length: int, first: int, second: int) -> pd.DataFrame:
+    """The rows of three heads, built to look at the first key, at the second, and at both."""
     keys = torch.eye(length)
-    weights = scaled_dot_product_attention(
-        _PULL * keys[list(targets)], keys, keys, divisor=1
-    ).weights
+    queries = _PULL * torch.stack([keys[first], keys[second], keys[first] + keys[second]])
+    weights = scaled_dot_product_attention(queries, keys, keys, divisor=1).weights
     return pd.DataFrame(weights.numpy())
 
 

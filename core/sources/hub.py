@@ -31,9 +31,13 @@ def is_hub_name(name: str) -> bool:
 
 
 def cached_folder(name: str) -> Path | None:
-    """The weights are fetched last, so where they are, the rest is."""
+    """Only if it is whole: another program may have cached the weights without the tokenizer."""
     weights = huggingface_hub.try_to_load_from_cache(name, WEIGHTS) if is_hub_name(name) else None
-    return Path(weights).parent if isinstance(weights, str) else None
+    if not isinstance(weights, str):
+        return None
+    folder = Path(weights).parent
+    has_tokenizer = (folder / TOKENIZER).exists() or (folder / VOCABULARY).exists()
+    return folder if has_tokenizer and (folder / CONFIG).exists() else None
 
 
 def folder_of(name: str) -> Path:

@@ -1,6 +1,7 @@
 """The trained models that ship with the project."""
 
 import difflib
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -35,14 +36,15 @@ def is_on_shelf(name: str) -> bool:
     return name in _manifest()["models"]
 
 
+def unknown_model(name: str, others: Sequence[str]) -> InputError:
+    names = [*_manifest()["models"], *others]
+    nearest = difflib.get_close_matches(name.lower(), names, n=1, cutoff=0.3) or [DEFAULT_MODEL]
+    return InputError(f"There is no model named {name!r}. Did you mean {nearest[0]}?")
+
+
 @lru_cache(maxsize=128)
 def shelf_model(name: str) -> WordModel:
-    models = _manifest()["models"]
-    if name not in models:
-        nearest = difflib.get_close_matches(str(name).lower(), models, n=1, cutoff=0.3)
-        suggestion = nearest[0] if nearest else DEFAULT_MODEL
-        raise InputError(f"There is no model named {name!r}. Did you mean {suggestion}?")
-    entry = models[name]
+    entry = _manifest()["models"][name]
     vocabulary, word_table = shared_words()
     parser = shelf_files.read_parser(SHIPPED_SHELF, name, Config(**entry["config"]), word_table)
     provenance = Provenance(

@@ -62,8 +62,9 @@ def _matrix(stage: Stage, choice: Choice) -> None:
 
 def _all_heads(stage: Stage, choice: Choice) -> None:
     def open_head(mark: dict[str, Any]) -> None:
-        state.put(settings.LAYER, mark["layer"])
-        state.put(settings.HEAD, mark["head"])
+        layer, head = map(int, mark["target"].split())
+        state.put(settings.LAYER, layer)
+        state.put(settings.HEAD, head)
         state.put_scene(MATRIX.name)
 
     reading = choice.read()

@@ -16,6 +16,10 @@ from ..reading import word_labels
 from ..scene import Scene
 from ..stage import Stage
 
+_CONSTRUCTED = [
+    f"Constructed\n{aim}"
+    for aim in ("for the first reading", "for the second reading", "for both at once")
+]
 _rows_of = lru_cache(maxsize=16)(rows_of)
 
 
@@ -45,9 +49,7 @@ def _textbook_picture(stage: Stage, choice: Choice) -> None:
         for (layer, head), side in zip(leaning, sides, strict=True)
     ]
     groups = [
-        constructed_rows(len(words), [first, second]).set_axis(
-            [f"Constructed\nfor the {side} reading" for side in sides]
-        ),
+        constructed_rows(len(words), first, second).set_axis(_CONSTRUCTED),
         pd.DataFrame([rows[head].numpy() for head in leaning], index=real_names),
         pd.DataFrame([split], index=[f"One-head model\nlayer {lone_layer + 1}, its most split"]),
     ]
