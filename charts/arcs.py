@@ -31,8 +31,13 @@ class Sentence:
         letters = np.array([len(label) + 2 for label in labels])
         edges = left + width * np.append(0, letters.cumsum()) / letters.sum()
         x = (edges[:-1] + edges[1:]) / 2
+        fitting = width / (_LETTER * (letters - 1).sum())
         size = float(np.clip(width / (_LETTER * letters.sum()), _SMALLEST_SIZE, _LARGEST_SIZE))
-        half, shown = _LETTER * size * (letters - 1) / 2, list[int]()
+        if fitting >= _SMALLEST_SIZE:
+            return cls(labels, x, edges, size, list(range(len(labels))))
+        # Numbers show that words are left out between the labels.
+        labels = [f"{index}. {label}" for index, label in enumerate(labels, start=1)]
+        half, shown = [_LETTER * size * (len(label) + 2) / 2 for label in labels], list[int]()
         for word in dict.fromkeys([*keep, *range(len(labels))]):
             if all(abs(x[word] - x[other]) >= half[word] + half[other] for other in shown):
                 shown.append(word)

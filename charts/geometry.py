@@ -57,8 +57,8 @@ def geometry_figure(
             palette.accent,
             bold=True,
             align=align,
-            dx=14 * side,
-            dy=-26,
+            dx=34 * side,
+            dy=-20,
         )
     _name(moving, values[0][1], f"v {word}", palette.value)
     return figure(roles, adding, moving, spacing=14)

@@ -31,7 +31,7 @@ def readings_figure(
     for place, (tree, probability) in enumerate(trees):
         colour, top = (palette.blue, palette.orange)[place], 176 * place
         head = "the root" if tree[word] == word else labels[tree[word]]
-        title = f"{labels[word]} → {head}: probability {chance(probability)}"
+        title = f"{labels[word]} → {head}. This tree has probability {chance(probability)}"
         panel.texts(0, top + 12, title, colour, align="left", size=TOKEN_SIZE + 3, bold=True)
         draw_tree(panel, sentence, tree, top + 154, 110, {word: colour})
     doubtful = [index for index in sentence.shown if doubt[index] >= IN_DOUBT]

@@ -42,7 +42,13 @@ def _heads(panel: Panel, costs: pd.DataFrame, muted: Collection[tuple[int, int]]
     grid = Grid(panel, costs, 36, 54, min(216, 70 * heads), min(270, 70 * layers))
     grid.signed(max(1, largest(costs)), decimals=1)
     panel.texts(0, 12, "Click a head to mute it", align="left", size=TOKEN_SIZE, bold=True)
-    panel.texts(0, 35, "orange: points lost without it alone", align="left", size=NUMBER_SIZE)
+    panel.texts(
+        0,
+        35,
+        f"orange: points lost alone, up to {costs.max().max():.1f}",
+        align="left",
+        size=NUMBER_SIZE,
+    )
     grid.number_axes("layer", "head", first=1, every=1 if heads <= 12 else 2)
     layer, head = np.indices(costs.shape).reshape(2, -1)
     targets = [f"{i + 1}.{j + 1}" for i, j in zip(layer, head, strict=True)]

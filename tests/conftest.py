@@ -8,6 +8,7 @@ from hypothesis import settings
 import core
 
 pytest.register_assert_rewrite("driver")
+torch.set_num_threads(1)  # on a busy machine, a thread pool makes small models far slower
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
 

@@ -136,7 +136,7 @@ def test_limits_and_a_missing_parser_are_plain_messages(tiny_bert):
 
 
 def test_loading_never_downloads(monkeypatch):
-    monkeypatch.delattr(huggingface_hub, "hf_hub_download")
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", pytest.fail)
     with pytest.raises(core.InputError, match="fetch nobody/nothing"):
         core.load("nobody/nothing")
 
@@ -161,7 +161,10 @@ def test_a_parser_trains_on_frozen_features_and_is_found_by_its_weights(
 ):
     for split in ("train", "dev", "test"):
         (tmp_path / f"{split}.conllu").write_text(TREEBANK, encoding="utf-8")
-    config, recipe = core.Config(d_model=16, layers=1), Recipe(epochs=60, word_dropout=0)
+    config, recipe = (
+        core.Config(d_model=32, layers=1),
+        Recipe(epochs=250, word_dropout=0, dropout=0),
+    )
     *_, last = build_parser(str(tiny_bert), tmp_path, tmp_path / "out", config, recipe)
     assert last == "100.00 UAS on test"
     monkeypatch.setattr(top_parsers, "SHIPPED_PARSERS", tmp_path / "out")

@@ -119,6 +119,8 @@ def test_a_deep_link_works_on_a_cold_server(page):
         expect(takeaway(page)).to_contain_text("In layer 2")
         knob(page, "layer", 3).click()
         expect(takeaway(page)).to_contain_text("In layer 3")
+        expect(knob(page, "heads", 4).locator("xpath=ancestor::button")).to_be_checked()
+        expect(sentence(page)).to_have_value(FLAGSHIP)
         page.get_by_role("link", name="Attention").click()
         expect(takeaway(page)).to_contain_text("In layer 3, head 1")
 
@@ -183,3 +185,18 @@ def test_a_box_of_the_map_takes_a_click(server, page):
     page.goto(f"{server.url}/block?scene=map")
     page.locator(CHART).get_by_text("Feed-forward", exact=True).click(force=True)
     expect(takeaway(page)).to_contain_text("takes each word alone")
+
+
+def test_pick_from_the_gallery_then_mute_a_head(server, page):
+    page.goto(f"{server.url}/ambiguity")
+    page.get_by_role("button", name="Gallery").click()
+    page.get_by_role("menuitem", name="She fed the cat in the garden").click()
+    expect(takeaway(page)).to_contain_text("garden hangs on")
+    page.get_by_role("link", name="Heads").click()
+    knob(page, "tabs_heads", "Switch off").click()
+    page.locator(f"{CHART} [class*=mark-rect] path[fill-opacity='0']").nth(1).click()
+    expect(takeaway(page)).to_contain_text("Muting 1 of 12 heads")
+    expect(page).to_have_url(re.compile(r"muted=1\.2"))
+    page.get_by_role("button", name="Mute").click()
+    page.get_by_role("menuitem", name="the 6 least missed").click()
+    expect(takeaway(page)).to_contain_text("test words, as recorded")

@@ -86,7 +86,12 @@ def test_muting_changes_the_parse_and_names_the_source_of_its_score():
     app = open_page("heads", "switch-off", muted="1.1")
     assert "dev words, as recorded" in takeaway(app)
     assert "With 1 muted" in " ".join(chart_texts(app))
-    app = open_page("heads", "switch-off", muted="1.1,1.2,2.1")
+    app = open_page(
+        "heads",
+        "switch-off",
+        muted="1.1,1.2,2.1,3.1,3.2",
+        text="dogs chase cats and birds eat worms",
+    )
     assert "moves **0 of" not in takeaway(app)
     assert "upload" in takeaway(app)
     checked(app.file_uploader[0].set_value(("a.conllu", TREEBANK.encode(), "text/plain")).run())

@@ -108,7 +108,7 @@ def test_the_leaning_and_splitting_heads():
         (1, 1),
     )
     assert textbook.splitting_most(rows, 0, 1) == (0, 1)
-    assert textbook.constructed_rows(5, 3, 1)[3].round(1).tolist() == [0.9, 0, 0.5]
+    assert textbook.constructed_rows(5, 3, 1)[3].tolist() == pytest.approx([0.9, 0, 0.5], abs=0.05)
 
 
 def test_a_word_enters_as_one_vector_and_leaves_as_two(model):

@@ -7,11 +7,19 @@ from collections.abc import Iterable, Sequence
 from charts.parts import compact
 
 _LARGEST_EXPONENT = 10  # past this, the powers of e are too long to read
+_SIZES = {r"\Large": 54, r"\large": 66, r"\normalsize": 80}  # and the digits that fit a line
 
 
 def tex(value: float) -> str:
     written = compact(value).replace("\N{MINUS SIGN}", "-")
     return re.sub(r"e(-?\d+)", r"{\\times}10^{\1}", written)
+
+
+def size_for(formula: str) -> str:
+    """The largest type in which it stays on one line."""
+    signs = len(re.findall(r"\\cdot|[+=]|\\approx|\\div", formula))
+    width = len(re.sub(r"\\[a-z]+|@\w|[{}^ ]", "", formula)) + 1.5 * signs
+    return next((size for size, most in _SIZES.items() if width <= most), r"\footnotesize")
 
 
 def dot_product(

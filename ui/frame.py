@@ -26,9 +26,9 @@ _LOG = logging.getLogger(__name__)
 
 
 def show_page(page: str, *scenes: Scene) -> None:
-    ensure_navigation()
+    is_cold = ensure_navigation()
     by_name = {scene.name: scene for scene in scenes}
-    bad_values = state.read_url(page, list(by_name))
+    bad_values = state.read_url(page, list(by_name), is_cold)
     scene = by_name[state.scene()]
     stage, choice = Stage(scene.name, scene.question), scene.narrowed(chosen())
     try:

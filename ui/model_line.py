@@ -14,7 +14,7 @@ _MOST_UNKNOWN_NAMED = 3
 
 def model_line(choice: Choice, scene: Scene) -> str:
     """It never raises: the scene meets the same errors, and they are shown there."""
-    provenance, note = "not loaded", "No sentence to read."
+    provenance, note = "not loaded", "Nothing has been read."
     if scene.source:
         note = f"**The choice of model has no effect here.** {scene.source}"
     elif not scene.uses_text:

@@ -30,7 +30,9 @@ def navigation() -> st.Page:
     return st.navigation([st.Page(home, default=True, visibility="hidden"), *pages], position="top")
 
 
-def ensure_navigation() -> None:
-    """On a server's first request, Streamlit runs a script in pages/ without app.py."""
-    if _REGISTERED not in st.session_state:
+def ensure_navigation() -> bool:
+    """On a server's first request, Streamlit runs a script in pages/ without app.py. Says if so."""
+    is_cold = _REGISTERED not in st.session_state
+    if is_cold:
         navigation()
+    return is_cold

@@ -52,7 +52,7 @@ def _by_hand(stage: Stage, _: Choice) -> None:
         written = rf"\sqrt{{{d_k}}}" if divisor is None else str(divisor)
         working = _working(stage.palette, tables, _RESULTS[step - 1], written, is_hidden)
         stage.chart(equation_figure(stage.palette, working.terms), on_click=_choose_cell)
-        size = r"\Large" if len(working.arithmetic) < 260 else r"\large"
+        size = arithmetic.size_for(working.arithmetic)
         stage.takeaway(f"{working.sentence}  \n${size} {stage.coloured(working.arithmetic)}$")
     stage.method(
         r"@Q{Q} = X @Q{W_Q} \quad @K{K} = X @K{W_K} \quad @V{V} = X @V{W_V} \qquad \text{output} = "

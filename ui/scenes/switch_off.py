@@ -64,8 +64,9 @@ def _switch_off(stage: Stage, choice: Choice) -> None:
         )
     stage.method(
         r"\text{output} = [\text{head}_1, \dots, \mathbf{0}, \dots, \text{head}_h]\, W_O",
-        "A muted head outputs zeros, and nothing is trained again. The score is the share of "
-        "words whose likeliest head is right. Each head was muted alone on "
+        "A muted head outputs zeros, and nothing is trained again. The parser on a pretrained "
+        "model has two small attention layers of its own, which stay on. The score is the share "
+        "of words whose likeliest head is right. Each head was muted alone on "
         f"{recorded['dev_words']:,} dev words, where a tenth of a point is noise. The curve mutes "
         f"them in that order on {recorded['test_words']:,} test words; its band spans "
         f"{RANDOM_ORDERS} random orders. Voita et al. 2019 pruned 38 of 48 heads for 0.15 BLEU, "
