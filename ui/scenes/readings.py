@@ -44,13 +44,14 @@ def _two_readings(stage: Stage, choice: Choice) -> None:
     stage.method(
         r"P(\text{tree}) = \frac{\prod_w p(\text{head of } w)}"
         r"{\sum_{\text{trees}} \prod_w p(\text{head of } w)}",
-        "Click a word to ask about it. Arcs follow Universal Dependencies, where a phrase hangs "
-        "by its noun and not by its preposition. A head's probability adds up all the trees that "
-        "have it. The two trees need not share all the probability: there are many others.\n\nThe "
-        "curves are recorded on the treebank's dev split, and those for trees on sentences of up "
-        f"to {LONGEST_EXACT} words. A curve below the dashed line is overconfident. Sentences "
-        "written to be ambiguous are harder than the treebank's, so trust it less there. In a "
-        "longer text, the search offers each word only its likeliest heads and its neighbours.",
+        "Click a word to ask about it, or pick from the gallery, which is model-written. Arcs "
+        "follow Universal Dependencies, where a phrase hangs by its noun and not by its "
+        "preposition. A head's probability adds up all the trees that have it. The two trees need "
+        "not share all the probability: there are many others.\n\nThe curves are recorded on the "
+        f"treebank's dev split, and those for trees on sentences of up to {LONGEST_EXACT} words. "
+        "A curve below the dashed line is overconfident. Sentences written to be ambiguous are "
+        "harder than the treebank's, so trust it less there. In a longer text, the search offers "
+        "each word only its likeliest heads and its neighbours.",
     )
 
 
