@@ -18,6 +18,7 @@ _MEASURES = {
         Axis(1e-6, 3, None, (1e-6, 1e-4, 1e-2, 1), True, POWERS, True),
     ),
 }
+_EXPLODING = Axis(1e-5, 1e15, None, (1e-5, 1, 1e5, 1e10, 1e15), True, POWERS, True)
 
 
 def residuals_figure(palette: Palette, kept: pd.DataFrame, removed: pd.DataFrame) -> Figure:
@@ -28,6 +29,8 @@ def residuals_figure(palette: Palette, kept: pd.DataFrame, removed: pd.DataFrame
     series = (("with residuals", palette.blue), ("without", palette.orange))
     panels = []
     for measure, (title, axis) in _MEASURES.items():
+        if measure == "gradient" and max(kept[measure].max(), removed[measure].max()) > axis.high:
+            axis = _EXPLODING
         panel = Panel(palette, 255, 305, layers, axis)
         panel.title(title)
         for table, (_, colour) in zip((kept, removed), series, strict=True):
