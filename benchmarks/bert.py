@@ -91,7 +91,7 @@ def all_heads_ratio(browser: Browser, server: Server, scripts: Path) -> str:
     times = []
     for _ in range(5):
         times.append(turn(page, "tabs_attention", "All heads") or float("nan"))
-        expect(page.locator("svg.marks image")).to_have_count(144)
+        expect(page.locator("svg.marks image")).to_have_count(144 + 1)  # and the legend
         turn(page, "tabs_attention", "Matrix")
     page.close()
     ours, theirs = median(times), 1000 * median(bertviz_seconds(browser, scripts) for _ in range(3))
