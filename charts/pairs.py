@@ -68,7 +68,7 @@ def pairs_figure(
     )
     keys = {
         "both right": palette.blue,
-        "pale: only this half": palette.muted,
+        "faint: only this half": palette.muted,
         "wrong": palette.orange,
     }
     panel.texts(

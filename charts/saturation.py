@@ -8,7 +8,7 @@ import pandas as pd
 from .figure import Figure
 from .panel import Panel, figure
 from .panel_layout import Axis
-from .parts import compact
+from .parts import compact, number
 from .style import TOKEN_SIZE, Palette
 
 D_K_AXIS = Axis(0.85, 600, "dₖ", (1, 4, 16, 64, 512), log=True)
@@ -24,10 +24,11 @@ def saturation_figure(
     bars.title("Weights of your scores")
     step = 1 / len(terms)
     x = (np.arange(len(terms)) + 0.5) * step
+    weights = terms["weight"].map(compact if len(terms) <= 3 else number)  # more would collide
     size = min(24, 95 * step)
     bars.rects(x - 0.4 * step, 0, x + 0.4 * step, terms["weight"], palette.accent)
     bars.rules(0, 0, 1, 0, palette.muted, width=1)
-    bars.texts(x, terms["weight"], terms["weight"].map(compact), size=size, bold=True, dy=-14)
+    bars.texts(x, terms["weight"], weights, size=size, bold=True, dy=-14)
     bars.texts(x, 0, terms["score"].map(compact), size=size, dy=16)
     bars.texts(0.5, 0, "score", bold=True, size=16, dy=38)
 
