@@ -50,7 +50,8 @@ def test_heads_cost_nothing(heads):
 
 
 def test_the_head_diagram_multiplies_out():
-    shared, heads = head_flow(core.untrained(core.Config()), FLAGSHIP, layer=1)
+    model = core.untrained(core.Config())
+    shared, heads = head_flow(model, model.trace(FLAGSHIP), layer=1)
     joined = np.hstack([head["weights"] @ head["V"] for head in heads])
     np.testing.assert_allclose(joined, shared["concatenated"], atol=1e-5)
     np.testing.assert_allclose(joined @ shared["w_o"], shared["output"], atol=1e-5)

@@ -2,37 +2,34 @@
 
 from functools import lru_cache
 
-import numpy as np
 import streamlit as st
 
 import core
 from charts.words import shorten
+from core.experiments.pruning import Head
 from core.experiments.readings import Arcs, Readings, two_readings
-from core.model.config import NO_INTERVENTION
 from core.sources.model import Model
 from core.sources.sentences import gallery
 
-from . import controls, settings, state
+from . import settings, state
 from .reading import quote
 from .stage import Stage
+from .word_choice import numbered, pick_from
 
 
 @lru_cache(maxsize=64)
-def arcs_of(
-    model: Model, words: tuple[str, ...], intervention: core.Intervention = NO_INTERVENTION
-) -> Arcs:
-    return np.asarray(model.arcs(words, intervention).numpy())
+def arcs_of(model: Model, words: tuple[str, ...], muted: frozenset[Head]) -> Arcs:
+    return model.arcs(words, core.Intervention(muted_heads=muted)).numpy()
 
 
 @lru_cache(maxsize=64)
 def _readings(model: Model, words: tuple[str, ...], word: int | None) -> Readings:
-    return two_readings(arcs_of(model, words), word)
+    return two_readings(arcs_of(model, words, frozenset()), word)
 
 
 def pick_readings(stage: Stage, model: Model, words: tuple[str, ...]) -> Readings:
-    names = {0: "most in doubt"} | {i: f"{i}. {shorten(word)}" for i, word in enumerate(words, 1)}
-    index = state.get(settings.WORD) if state.get(settings.WORD) in names else 0
-    stage.bar.add(controls.menu, settings.WORD, names, index)
+    names = {0: "most in doubt"} | numbered(map(shorten, words))
+    index = pick_from(stage, settings.WORD, names, fallback=0)
     return _readings(model, words, index - 1 if index else None)
 
 

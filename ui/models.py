@@ -23,7 +23,7 @@ from .settings import Setting
 # browser on the same laptop.
 torch.set_num_threads(1)
 untrained = lru_cache(maxsize=8)(core.untrained)
-_trace = lru_cache(maxsize=2)(Model.trace)  # BERT-base's longest takes 100 MB
+traced = lru_cache(maxsize=2)(Model.trace)  # BERT-base's longest takes 100 MB
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Choice:
         shown = view(
             pieces, model.words(self.text), self.tokens == "words", self.special == "hidden"
         )
-        return Reading(_trace(model, self.text, intervention), shown, self.layer - 1, self.head - 1)
+        return Reading(traced(model, self.text, intervention), shown, self.layer - 1, self.head - 1)
 
 
 @cache

@@ -1,5 +1,7 @@
 """Menus that pick words from the sentence."""
 
+from collections.abc import Iterable
+
 from . import controls, settings, state
 from .reading import Reading
 from .settings import Setting
@@ -17,7 +19,14 @@ def pick_query(stage: Stage, reading: Reading) -> int:
 
 def pick_word(stage: Stage, reading: Reading, setting: Setting[int], fallback: int) -> int:
     """Counts from 1."""
-    names = {index: f"{index}. {label}" for index, label in enumerate(reading.labels, start=1)}
+    return pick_from(stage, setting, numbered(reading.labels), fallback)
+
+
+def numbered(labels: Iterable[str]) -> dict[int, str]:
+    return {index: f"{index}. {label}" for index, label in enumerate(labels, start=1)}
+
+
+def pick_from(stage: Stage, setting: Setting[int], names: dict[int, str], fallback: int) -> int:
     index = state.get(setting) if state.get(setting) in names else fallback
     stage.bar.add(controls.menu, setting, names, index)
     return index

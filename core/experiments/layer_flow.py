@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from ..model.trace import LayerTrace
+from ..model.attention import MultiHeadAttention
+from ..model.trace import LayerTrace, Trace
 from ..sources.model import Model
 from ..tables import matrix_table
 
@@ -33,15 +34,15 @@ def layer_flow(layer: LayerTrace, pre_norm: bool) -> dict[str, pd.DataFrame]:
 
 
 def head_flow(
-    model: Model, text: str, layer: int
+    model: Model, trace: Trace, layer: int
 ) -> tuple[dict[str, pd.DataFrame], list[dict[str, pd.DataFrame]]]:
     """The matrices that all heads share, and each head's own."""
-    trace = model.trace(text).layers[layer]
-    steps, module = trace.attention, model.encoder.layers[layer].get_submodule("attention")
+    steps, module = trace.layers[layer].attention, model.encoder.layers[layer].attention
+    assert isinstance(module, MultiHeadAttention)
     shared = {
-        "input": trace.input[0],
-        "concatenated": steps.output[0].transpose(0, 1).flatten(-2),
-        "w_o": module.get_parameter("w_o.weight").T,
+        "input": trace.layers[layer].input[0],
+        "concatenated": module.concatenate(steps.output)[0],
+        "w_o": module.w_o.weight.T,
         "output": steps.projected[0],
     }
     own = {

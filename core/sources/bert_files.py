@@ -1,7 +1,6 @@
 """Reads a BERT folder, as the model hub lays it out, into our own encoder."""
 
 import hashlib
-import json
 import re
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from ..errors import InputError
 from ..model.config import Config
 from ..model.embedding import PieceEmbedding
 from ..model.encoder import Encoder
+from .shelf_files import read_json_object
 
 CONFIG, WEIGHTS = "config.json", "model.safetensors"
 TOKENIZER, VOCABULARY, TOKENIZER_CONFIG = "tokenizer.json", "vocab.txt", "tokenizer_config.json"
@@ -118,13 +118,7 @@ def _our_name(name: str) -> str:
 
 
 def _read_json(path: Path, name: str) -> dict[str, Any]:
-    try:
-        content = json.loads(path.read_bytes())
-    except (OSError, ValueError) as error:
-        raise _damaged(path.name, name) from error
-    if not isinstance(content, dict):
-        raise _damaged(path.name, name)
-    return content
+    return read_json_object(path, _damaged(path.name, name))
 
 
 def _damaged(file: str, name: str) -> InputError:

@@ -61,13 +61,18 @@ def weights_path(folder: Path, name: str) -> Path:
     return folder / f"{name}.safetensors"
 
 
-def read_json(path: Path) -> dict[str, Any]:
+def read_json_object(path: Path, if_damaged: InputError) -> dict[str, Any]:
     try:
         content = json.loads(path.read_bytes())
     except (OSError, ValueError) as error:
-        raise _damaged(path) from error
+        raise if_damaged from error
     if not isinstance(content, dict):
-        raise _damaged(path)
+        raise if_damaged
+    return content
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    content = read_json_object(path, _damaged(path))
     version = content.pop("format_version", None)
     if version != FORMAT_VERSION:
         raise InputError(f"{path.name} has format {version}; this release reads {FORMAT_VERSION}.")

@@ -1,4 +1,4 @@
-"""The small parsers that read frozen pretrained models, on disk. See docs/models.md."""
+"""The small parsers that read frozen pretrained models, on disk. See docs/pretrained.md."""
 
 from pathlib import Path
 from typing import Any

@@ -8,12 +8,13 @@ import core
 from charts.layer_map import map_figure
 from core.experiments.layer_flow import layer_flow
 from core.experiments.layer_sizes import PAPER, part_sizes
+from core.model.config import NO_INTERVENTION
 from core.model.layer import EncoderLayer
 from core.sources.model import Model
 from core.sources.shelf import scores_over_seeds
 
 from .. import settings, state
-from ..models import Choice, untrained
+from ..models import Choice, traced, untrained
 from ..scene import Scene
 from ..stage import Stage
 
@@ -26,7 +27,9 @@ def _the_map(stage: Stage, choice: Choice) -> None:
     if model is not choice.model:
         weights = "trained" if model.provenance.trained_on else "untrained"
         stage.bar.add(st.caption, f"Shown: {model.config.name}, {weights}", width="content")
-    layer = model.trace(choice.text).layers[min(choice.layer, model.config.layers) - 1]
+    layer = traced(model, choice.text, NO_INTERVENTION).layers[
+        min(choice.layer, model.config.layers) - 1
+    ]
     flow, sizes, box = (
         layer_flow(layer, place == "pre"),
         part_sizes(model.config),

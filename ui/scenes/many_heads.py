@@ -8,9 +8,10 @@ from charts.many_heads import heads_figure
 from core.experiments.layer_flow import head_flow
 from core.experiments.layer_sizes import PAPER, attention_sizes
 from core.model.attention import MultiHeadAttention
+from core.model.config import NO_INTERVENTION
 
 from .. import settings
-from ..models import Choice, untrained
+from ..models import Choice, traced, untrained
 from ..scene import Scene
 from ..stage import Stage
 
@@ -21,7 +22,8 @@ def _many_heads(stage: Stage, choice: Choice) -> None:
         model, layer = untrained(PAPER, choice.seed), 0
         stage.bar.add(st.caption, "One untrained layer", width="content")
     config = model.config
-    stage.chart(heads_figure(stage.palette, *head_flow(model, choice.text, layer)))
+    trace = traced(model, choice.text, NO_INTERVENTION)
+    stage.chart(heads_figure(stage.palette, *head_flow(model, trace, layer)))
 
     sizes = attention_sizes(config)
     counts = [heads for heads in (1, 2, 4, 8) if config.d_model % heads == 0]

@@ -36,7 +36,7 @@ def _switch_off(stage: Stage, choice: Choice) -> None:
     muted = _muted(heads)
     words = model.words(choice.text)
     readings = pick_readings(stage, model, words)
-    arcs = arcs_of(model, words, core.Intervention(muted_heads=muted))
+    arcs = arcs_of(model, words, muted)
     word, trees = readings.word, (readings.trees[0], likeliest_tree(arcs))
     costs = recorded["dev_whole"] - np.reshape(recorded["dev_alone"], (model.config.layers, -1))
     labels = word_labels(model, choice.text)

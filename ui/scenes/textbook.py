@@ -33,10 +33,7 @@ def _textbook_picture(stage: Stage, choice: Choice) -> None:
     leaning = [leaning_most(rows, first, second), leaning_most(rows, second, first)]
     before = 1 - readings.doubt[word]
     after = [
-        arc_marginals(arcs_of(model, words, core.Intervention(muted_heads=frozenset({head}))))[0][
-            word, first
-        ]
-        for head in leaning
+        arc_marginals(arcs_of(model, words, frozenset({head})))[0][word, first] for head in leaning
     ]
     one_head = core.load(core.Config(heads=1).name)
     lone_rows = _rows_of(one_head, words, word)
