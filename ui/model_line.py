@@ -46,9 +46,7 @@ def _note_on_pieces(choice: Choice, scene: Scene) -> str:
     if choice.special != "hidden":
         return "It reads word pieces, between two special tokens."
     share = choice.read().hidden_share if scene.uses_head else None
-    took = (
-        ""
-        if share is None
-        else f" They took {share.min():.0%} to {share.max():.0%} of a row in the chosen head."
-    )
-    return f"Special tokens are hidden, and rows are renormalised to sum to 1.{took}"
+    note = "Special tokens are hidden, and rows are renormalised to sum to 1."
+    if share is not None:
+        note += f" Unmasked, they take {share.min():.0%} to {share.max():.0%} of this head's rows."
+    return note
