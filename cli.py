@@ -16,8 +16,8 @@ _INTERRUPTED = 130
 # Installed, this file is attention_lab.cli; in a checkout it is a script beside core/.
 _CORE = f"{__package__}.core" if __package__ else "core"
 _MODEL_HELP = (
-    "d{16,32,64,128}-h{1,2,4,8}-{none,sinusoidal,learned}, or a BERT model's hub name or folder; "
-    "default d64-h4-sinusoidal"
+    "d{16,32,64,128}-h{1,2,4,8}-{none,sinusoidal,learned}, a saved model's file or folder, or a "
+    "BERT model's hub name or folder; default d64-h4-sinusoidal"
 )
 
 
@@ -52,7 +52,7 @@ def _argument_parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="NAME",
-        help="offer another BERT model in the app, by hub name or folder; may be repeated",
+        help="offer a saved model, or a BERT by hub name or folder, in the app; may be repeated",
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
@@ -70,6 +70,8 @@ def _argument_parser() -> argparse.ArgumentParser:
     for command in (attend, parse, evaluate, heads):
         command.add_argument("--model", metavar="NAME", default=argparse.SUPPRESS, help=_MODEL_HELP)
 
+    _add_training_options(add("train", "Train a model on a CoNLL-U treebank or on plain text."))
+
     fetch = add("fetch", "Download a pretrained BERT model from the model hub.")
     build_parser = add("build-parser", "Train a small parser on a frozen pretrained model.")
     for command in (fetch, build_parser):
@@ -81,9 +83,24 @@ def _argument_parser() -> argparse.ArgumentParser:
         out = "FILE.json" if command is record else "FOLDER"
         command.add_argument("treebank", type=Path, help="a folder of *{train,dev,test}.conllu")
         command.add_argument("--out", type=Path, required=True, metavar=out)
-    for command in (build, record, analyse):
+    races = add("record-races", "Run every race from ten seeds. Run it again to resume.")
+    races.add_argument("--out", type=Path, required=True, metavar="FILE.json")
+    for command in (build, record, analyse, races):
         command.add_argument("--jobs", type=int, default=2, help="runs at once; default 2")
     return parser
+
+
+def _add_training_options(train: argparse.ArgumentParser) -> None:
+    train.add_argument("file", type=Path, metavar="FILE")
+    train.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="or FILE.zip")
+    sizes = {"heads": 4, "d-model": 64, "layers": 3, "epochs": 6, "seed": 0}
+    for name, default in sizes.items():
+        train.add_argument(f"--{name}", type=int, default=default, help=f"default {default}")
+    train.add_argument(
+        "--positions", default="sinusoidal", help="sinusoidal (default), learned, rotary or none"
+    )
+    train.add_argument("--device", default="cpu", help="cpu (default), cuda, mps or auto")
+    train.add_argument("--force", action="store_true", help="replace a model that is at --out")
 
 
 def _run(command: str, arguments: dict[str, Any]) -> int:

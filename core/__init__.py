@@ -7,6 +7,7 @@ from .model.positions import sinusoidal_encoding
 from .sources.load import load
 from .sources.shelf import shelf
 from .sources.untrained import untrained
+from .training.toy_run import train_toy
 
 __all__ = [
     "Config",
@@ -16,5 +17,6 @@ __all__ = [
     "scaled_dot_product_attention",
     "shelf",
     "sinusoidal_encoding",
+    "train_toy",
     "untrained",
 ]

@@ -1,22 +1,30 @@
 """What each terminal command does. `cli.py` reads the arguments and reports the errors."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
+from .errors import InputError
 from .experiments.head_roles import Tally, best_heads
+from .files import read_bytes
+from .model.config import Config
 from .parsing.scoring import score
 from .parsing.treebank import read_treebank
-from .sources import hub
+from .sources import hub, saved
 from .sources.load import load
 from .sources.shelf import DEFAULT_MODEL
 from .tables import attention_table, write_csv
 from .training import analyse as analyser
 from .training import build_shelf as builder
 from .training import record as recorder
+from .training import record_races as race_recorder
 from .training import top_parser
+from .training.corpus import read_corpus
+from .training.own_run import OwnRun, device_named, require_trainable, time_left
 from .training.shelf_plan import ShelfPlan
 
 
@@ -43,6 +51,41 @@ def fetch(name: str) -> None:
 
     hub.fetch(name, show)
     print(f"\r{name} is ready: {load(name).provenance}.")
+
+
+def train(
+    file: Path, out: Path, epochs: int, seed: int, device: str, force: bool, **shape: Any
+) -> None:
+    config = Config(**shape)
+    require_trainable(config, epochs, seed)
+    processor = device_named(device)
+    saved.require_free(out, force)
+    corpus = read_corpus(read_bytes(file), file.name, str(file), lambda _: None)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    if not os.access(out if out.is_dir() else out.parent, os.W_OK):
+        raise InputError(f"Cannot write to {out}.")
+    print(corpus.summary, flush=True)
+    run, kept = OwnRun(corpus, config, epochs, seed, processor), "Nothing was saved."
+    try:
+        for ended_epoch in run.advance():
+            if sys.stderr.isatty():
+                line = f"{len(run.losses) / run.steps:4.0%}, {time_left(run.seconds_left)}"
+                print(f"{line:18}", end="\r", file=sys.stderr)
+            if ended_epoch and run.model:
+                saved.write(run.model, out)
+                history = run.model.history
+                kept = f"Epoch {history.epochs} is saved in {out}."
+                print(
+                    f"Epoch {history.epochs} of {epochs}: {history.outcome} (baseline "
+                    f"{history.baseline:.1f}%); {time_left(run.seconds_left)}",
+                    flush=True,
+                )
+    finally:
+        print(kept)
+
+
+def record_races(out: Path, jobs: int) -> None:
+    _print_each(race_recorder.record_races(out, jobs))
 
 
 def build_shelf(treebank: Path, out: Path, jobs: int) -> None:

@@ -80,6 +80,11 @@ def tokenize(text: str, limit: int = MAX_TOKENS, whole: Collection[str] = ()) ->
     return tokens
 
 
+def words_in(text: str) -> Iterator[str]:
+    """The same split with no limits, for a text to train on."""
+    return (text[start:end] for start, end in _spans(text, ()))
+
+
 def _spans(text: str, whole: Collection[str]) -> Iterator[tuple[int, int]]:
     kept = (
         [found.span() for found in regex.finditer(r"\L<whole>", text, whole=whole)] if whole else []

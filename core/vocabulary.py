@@ -6,13 +6,14 @@ Shipped weights depend on every detail here: a change needs a new format version
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 import torch
 from torch import Tensor
 
 UNKNOWN = 0
+LONGEST_WORD = 100  # characters
 _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u02bc\u201c\u201d", "'''\"\"")
 _DIGITS_AS_ZERO = str.maketrans("123456789", "0" * 9)
 
@@ -26,11 +27,16 @@ class Vocabulary:
         self._row = {word: row for row, word in enumerate(self.words, start=1)}
 
     @classmethod
-    def counted(cls, words: Iterable[str], min_count: int, buckets: int) -> "Vocabulary":
-        counts = Counter(_plain(word).lower() for word in words)
-        # People's e-mail addresses do not belong in a published word list.
-        kept = [word for word, count in counts.items() if count >= min_count and "@" not in word]
-        return cls(sorted(kept), buckets)
+    def counted(
+        cls, spellings: Mapping[str, int], min_count: int, buckets: int, most: int | None = None
+    ) -> "Vocabulary":
+        counts = Counter[str]()
+        for spelling, count in spellings.items():
+            word = _plain(spelling).lower()
+            # People's e-mail addresses do not belong in a published word list.
+            if "@" not in word and len(word) <= LONGEST_WORD:
+                counts[word] += count
+        return cls(sorted(word for word, n in counts.most_common(most) if n >= min_count), buckets)
 
     @property
     def rows(self) -> int:

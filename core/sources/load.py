@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 
-from . import hub, top_parsers
+from . import hub, saved, top_parsers
 from .model import Model
 from .pretrained import PretrainedModel
 from .shelf import DEFAULT_MODEL, is_on_shelf, shelf_model, unknown_model
@@ -15,11 +15,24 @@ _LOADING = Lock()  # or two viewers at once would each load a copy
 
 
 def load(name: str | os.PathLike[str] = DEFAULT_MODEL) -> Model:
-    """A shelf name, or a BERT model's folder or hub name. Callers share it: do not change it."""
+    """A shelf name, a saved model, or a BERT folder or hub name. It is shared: do not change it."""
     name = str(name)
     if is_on_shelf(name):
         return shelf_model(name)
+    if saved.is_saved(name):
+        return _saved(name)
     if len(Path(name).parts) <= 1 and not hub.is_at_hand(name):
         raise unknown_model(name, [stored["model"] for stored in top_parsers.descriptions()])
     with _LOADING:
         return _pretrained(name, hub.folder_of(name).resolve())
+
+
+def _saved(name: str) -> Model:
+    path = Path(name)
+    written = (path / saved.DESCRIPTION if path.is_dir() else path).stat()
+    return _read_saved(path, (written.st_ino, written.st_mtime_ns, written.st_size))
+
+
+@lru_cache(maxsize=8)
+def _read_saved(path: Path, _version: tuple[int, ...]) -> Model:
+    return saved.read(path)

@@ -24,6 +24,7 @@ class Provenance:
     test_uas: float | None = None
     known_as: str | None = None  # the name under which its results are recorded
     is_pretrained: bool = False  # then the other fields describe the parser on top
+    outcome: str = ""  # for a user's own model, in place of the test score
 
     def __str__(self) -> str:
         if self.trained_on is None:
@@ -33,10 +34,8 @@ class Provenance:
             return (
                 f"pretrained; its parser ({self.trained_on}) scores {self.test_uas:.1f} UAS on test"
             )
-        return (
-            f"trained on {self.trained_on} from seed {self.seed}; "
-            f"parses {self.test_uas:.1f}% of test words correctly (UAS)"
-        )
+        outcome = self.outcome or f"parses {self.test_uas:.1f}% of test words correctly (UAS)"
+        return f"trained on {self.trained_on} from seed {self.seed}; {outcome}"
 
 
 @dataclass(frozen=True)

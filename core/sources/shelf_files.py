@@ -9,6 +9,7 @@ from safetensors import SafetensorError
 from torch import Generator, Tensor, nn
 
 from ..errors import InputError
+from ..files import write_atomically
 from ..model.config import Config
 from ..parsing.parser import Parser, word_parser
 from ..vocabulary import Vocabulary
@@ -83,7 +84,7 @@ def write_json(path: Path, content: dict[str, Any], indent: int | None = 1) -> N
     text = json.dumps(
         {"format_version": FORMAT_VERSION, **content}, indent=indent, ensure_ascii=False
     )
-    _write_atomically(path, f"{text}\n".encode())
+    write_atomically(path, f"{text}\n".encode())
 
 
 def read_tensors(path: Path) -> dict[str, Tensor]:
@@ -96,13 +97,7 @@ def read_tensors(path: Path) -> dict[str, Tensor]:
 
 def write_tensors(path: Path, tensors: dict[str, Tensor]) -> None:
     halves = {key: tensor.detach().half() for key, tensor in tensors.items()}
-    _write_atomically(path, safetensors.torch.save(halves))
-
-
-def _write_atomically(path: Path, data: bytes) -> None:
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(data)
-    partial.replace(path)
+    write_atomically(path, safetensors.torch.save(halves))
 
 
 def _damaged(path: Path) -> InputError:

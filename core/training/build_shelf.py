@@ -1,5 +1,6 @@
 """Trains a shelf from a treebank folder. Stopped and run again, it goes on where it was."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from functools import partial
@@ -62,7 +63,7 @@ def _sentences_reaching(treebank: Path) -> list[int]:
 
 
 def _build_word_table(treebank: Path, folder: Path, plan: ShelfPlan) -> None:
-    words = (word.form for sentence in read_split(treebank, "train") for word in sentence)
+    words = Counter(word.form for sentence in read_split(treebank, "train") for word in sentence)
     vocabulary = Vocabulary.counted(words, plan.min_word_count, plan.buckets)
     recipe = plan.word_table_recipe
     table = random_word_table(vocabulary.rows, torch.Generator().manual_seed(recipe.seed))

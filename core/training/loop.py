@@ -1,13 +1,16 @@
 """The training loop. It yields after every step, so its caller can watch it or stop it."""
 
 from collections.abc import Iterator
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import torch
 from torch import Generator, Tensor, nn
 
+from ..errors import InputError
 from .muon import Muon
 from .recipe import Recipe
+
+DIVERGED_LOSS = 10_000  # a blind guess costs under 20
 
 
 class Task(Protocol):
@@ -21,9 +24,23 @@ class Task(Protocol):
         """One epoch: each batch's loss, computed when it is asked for."""
 
 
-def train(task: Task, recipe: Recipe, generator: Generator) -> Iterator[float]:
-    """Trains `task.network` in place and yields each step's loss."""
+class Step(NamedTuple):
+    loss: float
+    gradient_norm: float  # before any clipping
+
+
+class DivergedError(InputError):
+    def __init__(self, step: int) -> None:
+        super().__init__(f"Training diverged at step {step:,}: the loss blew up.")
+        self.step = step
+
+
+def train(task: Task, recipe: Recipe, generator: Generator) -> Iterator[Step]:
+    """Trains `task.network` in place."""
     matrices, tables, others = _sort_parameters(task.network)
+    parameters = [*matrices, *tables, *others]
+    if recipe.matrix_learning_rate is None:
+        matrices, others = [], matrices + others
     muon = Muon(matrices, recipe.matrix_weight_decay)
     # No decay on tables: a row that training never reaches keeps its start.
     groups: list[dict[str, Any]] = [{"params": tables, "weight_decay": 0.0}, {"params": others}]
@@ -35,12 +52,18 @@ def train(task: Task, recipe: Recipe, generator: Generator) -> Iterator[float]:
         share = recipe.share_of_peak((step + 0.5) / steps)
         for group, peak in zip(adam.param_groups, peaks, strict=True):
             group["lr"] = share * peak
-        task.network.zero_grad()
+        for parameter in parameters:
+            parameter.grad = None
         torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(task.network.parameters(), recipe.clip_norm, foreach=True)
+        gradients = [parameter.grad for parameter in parameters if parameter.grad is not None]
+        norm = nn.utils.get_total_norm(gradients, foreach=True)
+        if not (loss < DIVERGED_LOSS and norm.isfinite()):  # before the step, which would spoil all
+            raise DivergedError(step + 1)
+        if norm > recipe.clip_norm:
+            nn.utils.clip_grads_with_norm_(parameters, recipe.clip_norm, norm, foreach=True)
         adam.step()
-        muon.step(share * recipe.matrix_learning_rate)
-        yield loss.item()
+        muon.step(share * (recipe.matrix_learning_rate or 0))
+        yield Step(loss.item(), norm.item())
 
 
 def _sort_parameters(network: nn.Module) -> tuple[list[nn.Parameter], ...]:

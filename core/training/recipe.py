@@ -8,7 +8,7 @@ class Recipe:
     seed: int = 0
     epochs: int = 14
     batch_tokens: int = 1200
-    matrix_learning_rate: float = 0.02
+    matrix_learning_rate: float | None = 0.02  # Muon's. None: AdamW takes the matrices too
     matrix_weight_decay: float = 0.05
     table_learning_rate: float = 0.009
     learning_rate: float = 0.003
@@ -21,4 +21,6 @@ class Recipe:
 
     def share_of_peak(self, progress: float) -> float:
         """The schedule: a straight rise, a plateau, and a straight fall to 0."""
-        return min(progress / self.warm_up, 1.0, (1 - progress) / self.cool_down)
+        rise = progress / self.warm_up if self.warm_up else 1.0
+        fall = (1 - progress) / self.cool_down if self.cool_down else 1.0
+        return min(rise, 1.0, fall)

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from ..model.config import Config
+from ..parsing.batches import Packed
 from ..parsing.scoring import in_batches, score
 from ..parsing.splits import describe, read_split
 from ..parsing.treebank import Sentence
@@ -33,7 +34,8 @@ def build_parser(
     yield "Training the parser"
     generator, width = torch.Generator().manual_seed(recipe.seed), features[0].shape[-1]
     parser = top_parsers.new_parser(config, width, generator)
-    for _ in train(ParsingTask(parser, sentences, features, recipe, generator), recipe, generator):
+    task = ParsingTask(parser, sentences, Packed.of(features), recipe, generator)
+    for _ in train(task, recipe, generator):
         pass
     description = described | {
         "model": name,

@@ -1,0 +1,70 @@
+"""The encoder's output alone, through torch's fused kernels. For training, which wants no trace.
+
+It is the same maths as `layer.py`, and a test holds the two together.
+"""
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from .attention import MultiHeadAttention
+from .config import Config
+from .dropout import NO_DROPOUT, Dropout
+from .encoder import Encoder, attention_mask
+from .layer import EncoderLayer
+from .norm import LayerNorm
+from .positions import rotate_by_position
+
+
+def fused_output(
+    encoder: Encoder, ids: Tensor, is_word: Tensor, dropout: Dropout = NO_DROPOUT
+) -> Tensor:
+    """`encoder(ids, is_word, dropout=dropout).output`, up to rounding."""
+    config = encoder.config
+    embeddings, positions = encoder.embed(ids, config, dropout)
+    words = _norm_if(config.layer_norm != "none", encoder.input_norm, embeddings + positions)
+    mask, shape = attention_mask(is_word, config.causal), words.shape
+    words = words.flatten(0, 1)  # (batch * token, d_model): a linear map then needs no reshaping
+    for layer in encoder.layers:
+        assert isinstance(layer, EncoderLayer)
+        words = _layer(layer, words, len(ids), mask, dropout)
+    return _norm_if(config.layer_norm == "pre", encoder.final_norm, words).view(shape)
+
+
+def _layer(
+    layer: EncoderLayer, words: Tensor, batch: int, mask: Tensor | None, dropout: Dropout
+) -> Tensor:
+    config = layer.config
+    pre, post = config.layer_norm == "pre", config.layer_norm == "post"
+
+    def add(stream: Tensor, step: Tensor) -> Tensor:
+        return stream + dropout(step) if config.residuals else dropout(step)
+
+    normed = _norm_if(pre, layer.attention_norm, words)
+    words = add(words, _attend(layer.attention, normed, batch, mask, config))
+    words = _norm_if(post, layer.attention_norm, words)
+    if layer.feed_forward is not None:
+        words = add(words, layer.feed_forward(_norm_if(pre, layer.feed_forward_norm, words)).output)
+    return _norm_if(post, layer.feed_forward_norm, words)
+
+
+def _attend(
+    attention: MultiHeadAttention, words: Tensor, batch: int, mask: Tensor | None, config: Config
+) -> Tensor:
+    queries, keys, values = (
+        projection(words).view(batch, -1, config.heads, config.d_k).transpose(1, 2)
+        for projection in (attention.w_q, attention.w_k, attention.w_v)
+    )
+    if config.positions == "rotary":
+        queries, keys = rotate_by_position(queries), rotate_by_position(keys)
+    mixed = functional.scaled_dot_product_attention(
+        queries, keys, values, mask, scale=1 / config.score_divisor
+    )
+    projected: Tensor = attention.w_o(mixed.transpose(1, 2).reshape(words.shape))
+    return projected
+
+
+def _norm_if(wanted: bool, norm: LayerNorm | None, words: Tensor) -> Tensor:
+    if not wanted or norm is None:
+        return words
+    return torch.layer_norm(words, norm.gain.shape, norm.gain, norm.bias, norm.eps)

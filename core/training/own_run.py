@@ -1,0 +1,127 @@
+"""Trains a model on a user's corpus, and keeps a finished copy of it after every epoch."""
+
+import copy
+import time
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+import torch
+
+from ..errors import InputError, require_whole_number
+from ..model.config import Config
+from ..model.embedding import random_word_table
+from ..parsing.parser import Parser, word_parser
+from ..parsing.scoring import score
+from ..sources.model import Provenance
+from ..sources.own_model import TREEBANK, History, OwnModel, require_modest
+from ..sources.word_model import WordModel
+from .corpus import Corpus
+from .loop import train
+from .masked_task import MaskedTask
+from .parsing_task import ParsingTask
+from .recipe import Recipe
+
+_FEWEST_STEPS_PER_EPOCH, _SMALLEST_BATCH = 40, 128
+
+
+def require_trainable(config: Config, epochs: int, seed: int) -> None:
+    require_modest(config)
+    require_whole_number("epochs", epochs, 1, 1000)
+    require_whole_number("seed", seed, 0, 2**63 - 1)
+
+
+def device_named(name: str) -> torch.device:
+    """`auto` is the GPU if there is one."""
+    found = torch.accelerator.current_accelerator(check_available=True)
+    if name == "cpu" or (name == "auto" and found is None):
+        return torch.device("cpu")
+    kind, _, index = name.partition(":")
+    indices = ["", *map(str, range(torch.accelerator.device_count()))]
+    if found is None or kind not in ("auto", found.type) or index not in indices:
+        choices = f"cpu or {found.type}" if found else "cpu: torch finds no GPU here"
+        raise InputError(f"There is no device {name!r}. Use {choices}.")
+    return torch.device(found.type, int(index or 0))
+
+
+class OwnRun:
+    """One thread may advance it while others read its attributes."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        config: Config,
+        epochs: int,
+        seed: int,
+        device: torch.device | None = None,
+    ) -> None:
+        require_trainable(config, epochs, seed)
+        # A small file needs small batches, or an epoch would be a step or two.
+        batch = max(_SMALLEST_BATCH, len(corpus.training.rows) // _FEWEST_STEPS_PER_EPOCH)
+        recipe = Recipe(seed=seed, epochs=epochs)
+        self._recipe = replace(recipe, batch_tokens=min(recipe.batch_tokens, batch))
+        self._corpus, self._generator = corpus, torch.Generator().manual_seed(seed)
+        table = random_word_table(corpus.vocabulary.rows, self._generator)
+        self._parser = word_parser(config, table, self._generator)
+        self._task = self._new_task()
+        self._task.network.to(device)
+        self.steps = epochs * self._task.steps_per_epoch
+        self.losses: list[float] = []
+        self.scores: list[float] = []  # after each epoch
+        self.model: OwnModel | None = None
+        self._seconds = 0.0
+
+    @property
+    def seconds_left(self) -> float:
+        return self._seconds / max(1, len(self.losses)) * (self.steps - len(self.losses))
+
+    def advance(self) -> Iterator[bool]:
+        """Yields after each step: whether it ended an epoch, and so made a new `model`."""
+        began = time.monotonic()
+        for step in train(self._task, self._recipe, self._generator):
+            self.losses.append(step.loss)
+            epochs, rest = divmod(len(self.losses), self._task.steps_per_epoch)
+            if not rest:
+                self.model = self._finished_copy(epochs)
+                self.scores.append(self.model.history.score)
+            if len(self.losses) > 1:  # the first step also pays for torch's start-up
+                self._seconds += time.monotonic() - began
+            yield not rest
+            began = time.monotonic()
+
+    def _new_task(self) -> ParsingTask | MaskedTask:
+        corpus, rest = self._corpus, (self._recipe, self._generator)
+        if corpus.kind == TREEBANK:
+            return ParsingTask(self._parser, corpus.training_trees, corpus.training, *rest)
+        return MaskedTask(self._parser.encoder, corpus, *rest)
+
+    def _finished_copy(self, epochs: int) -> OwnModel:
+        corpus, parser = self._corpus, copy.deepcopy(self._parser).cpu().requires_grad_(False)
+        ours, baseline = self._held_out_score(parser)
+        history = History(
+            title=corpus.title,
+            kind=corpus.kind,
+            sentences=len(corpus.training.lengths),
+            seed=self._recipe.seed,
+            epochs=epochs,
+            score=round(ours, 2),
+            baseline=round(baseline, 2),
+        )
+        return OwnModel(parser, corpus.vocabulary, history)
+
+    def _held_out_score(self, parser: Parser) -> tuple[float, float]:
+        """For a treebank: each word's likeliest head, against always the best fixed offset."""
+        if isinstance(self._task, MaskedTask):
+            return self._task.held_out_score()
+        trees = self._corpus.held_out_trees
+        model = WordModel("", parser, self._corpus.vocabulary, Provenance(self._recipe.seed))
+        offsets = Counter(
+            word.head - index if word.head else 0
+            for tree in trees
+            for index, word in enumerate(tree, start=1)
+        )
+        return score(model, trees, as_tree=False).uas, 100 * max(offsets.values()) / offsets.total()
+
+
+def time_left(seconds: float) -> str:
+    return f"{seconds:.0f} s left" if seconds < 120 else f"{seconds / 60:,.0f} min left"

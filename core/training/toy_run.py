@@ -1,0 +1,118 @@
+"""A toy task in training, with a frame kept every few steps to watch and replay."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import torch
+from numpy.typing import NDArray
+
+from ..errors import require_whole_number
+from ..model.config import Config
+from .loop import DivergedError, train
+from .toy_task import Toy, ToyTask, loss_of
+
+FRAMES = 30
+_SHORTEST_GAP = 5  # steps: a frame costs about as much as one
+HELD_OUT = 64  # sequences
+MEASURES = ("accuracy", "loss", "gradient_norm")
+_HELD_OUT_STREAM = 0x7E57_0000
+
+
+@dataclass(frozen=True)
+class Frame:
+    step: int
+    accuracy: float  # percent of positions with every answer right
+    loss: float  # like the accuracy, on held-out sequences
+    gradient_norm: float  # of the step just taken, so NaN at the start
+    attention: NDArray[np.float16]  # (layer, head, query, key), the mean over the sequences
+    positions: NDArray[np.float32]  # (position, d_model)
+
+
+class ToyRun:
+    """One thread may advance it while others read `frames`, which only grows."""
+
+    def __init__(self, toy: Toy, seed: int) -> None:
+        require_whole_number("seed", seed, 0, 2**63 - 1)
+        generator = torch.Generator().manual_seed(seed)
+        self.toy = toy
+        self.diverged_at: int | None = None
+        self._task = ToyTask(toy, generator)
+        self._steps = train(self._task, toy.recipe, generator)
+        self._held_out = toy.tokens(
+            HELD_OUT, torch.Generator().manual_seed(seed ^ _HELD_OUT_STREAM)
+        )
+        self.done = 0
+        self.frames = [self._frame(math.nan)]
+
+    @property
+    def is_over(self) -> bool:
+        return self.diverged_at is not None or self.frames[-1].step == self.toy.steps
+
+    def step(self) -> None:
+        try:
+            step = next(self._steps)
+        except DivergedError as error:
+            self.diverged_at = error.step
+            return
+        self.done += 1
+        if self.done % frame_gap(self.toy) == 0 or self.done == self.toy.steps:
+            self.frames.append(self._frame(step.gradient_norm))
+
+    def finished(self) -> "ToyRun":
+        while not self.is_over:
+            self.step()
+        return self
+
+    def until(self, step: int) -> list[Frame]:
+        return [frame for frame in self.frames if frame.step <= step]
+
+    @torch.no_grad()
+    def _frame(self, gradient_norm: float) -> Frame:
+        tokens = self._held_out
+        trace = self._task.encoder(tokens, torch.ones_like(tokens, dtype=torch.bool))
+        scores, answers = self._task.guesses(tokens, trace.output)
+        weights = torch.stack([layer.attention.weights.mean(0) for layer in trace.layers])
+        return Frame(
+            self.done,
+            100 * (scores.argmax(dim=-1) == answers).all(dim=-1).float().mean().item(),
+            loss_of(scores, answers).item(),
+            gradient_norm,
+            weights.nan_to_num().half().numpy(),
+            trace.positions.numpy(),
+        )
+
+
+def frame_gap(toy: Toy) -> int:
+    return max(_SHORTEST_GAP, toy.steps // FRAMES)
+
+
+def curves(frames: Sequence[Frame]) -> pd.DataFrame:
+    rows = [[getattr(frame, measure) for measure in MEASURES] for frame in frames]
+    return pd.DataFrame(rows, pd.Index([frame.step for frame in frames], name="step"), [*MEASURES])
+
+
+def train_toy(
+    config: Config,
+    task: str = "previous",
+    *,
+    length: int = 12,
+    vocabulary: int = 32,
+    steps: int = 300,
+    learning_rate: float = 0.003,
+    warm_up: int = 0,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Held-out accuracy, loss and gradient norm by step. It ends early if the run diverges."""
+    toy = Toy(
+        config=config,
+        task=task,
+        length=length,
+        vocabulary=vocabulary,
+        steps=steps,
+        learning_rate=learning_rate,
+        warm_up=warm_up,
+    )
+    return curves(ToyRun(toy, seed).finished().frames)
