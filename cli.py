@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+_ROOT = Path(__file__).resolve().parent
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 # Installed, this file is attention_lab.cli; in a checkout it is a script beside core/.
@@ -40,6 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     command, offered = arguments.pop("command"), arguments.pop("offer")
     try:
+        if command == "handout":
+            return _write_handout(**arguments)
         return _run(command, arguments) if command else _start_app(offered)
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -71,6 +74,11 @@ def _argument_parser() -> argparse.ArgumentParser:
         command.add_argument("--model", metavar="NAME", default=argparse.SUPPRESS, help=_MODEL_HELP)
 
     _add_training_options(add("train", "Train a model on a CoNLL-U treebank or on plain text."))
+
+    handout = add("handout", "Write a lesson as one web page that needs no network.")
+    handout.add_argument("lesson", metavar="LESSON", help="lecture, tour, or a lesson file")
+    handout.add_argument("--out", type=Path, required=True, metavar="FILE.html")
+    handout.add_argument("--notes", action="store_true", help="include the speaker notes")
 
     fetch = add("fetch", "Download a pretrained BERT model from the model hub.")
     build_parser = add("build-parser", "Train a small parser on a frozen pretrained model.")
@@ -119,10 +127,21 @@ def _run(command: str, arguments: dict[str, Any]) -> int:
     return 0
 
 
+def _write_handout(lesson: str, out: Path, notes: bool) -> int:
+    # The scenes import `core` by that name, as in the app, so they need a process of their own.
+    program = f"import sys; sys.path.insert(0, {str(_ROOT)!r}); import ui.handout as h; h.main()"
+    command = [sys.executable, "-X", "utf8", "-c", program, lesson, str(out), str(int(notes))]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    if result.returncode:
+        return _refuse(result.stderr.strip().rpartition("\n")[2])
+    print(result.stdout, end="")
+    return 0
+
+
 def _start_app(offered: Sequence[str]) -> int:
     if offered:
         os.environ["ATTENTION_LAB_OFFER"] = ",".join(offered)
-    app = Path(__file__).resolve().with_name("app.py")
+    app = _ROOT / "app.py"
     with subprocess.Popen([sys.executable, "-m", "streamlit", "run", str(app)]) as server:
         signal.signal(signal.SIGTERM, lambda *_: server.terminate())
         return server.wait()

@@ -4,7 +4,7 @@ Its layout depends only on its size, its axes and the kinds of mark, so most kno
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -137,15 +137,20 @@ class Panel:
             self.marks[kind][name].extend(values.ravel().tolist())
 
 
-def figure(*panels: Panel, spacing: int = 26) -> Figure:
-    """The panels side by side."""
+def figure(*columns: Panel | Sequence[Panel], spacing: int = 26) -> Figure:
+    """Side by side. The panels of a sequence stand one above the other."""
+    stacks = [[column] if isinstance(column, Panel) else column for column in columns]
+    panels = [panel for stack in stacks for panel in stack]
     views = tuple(
-        Outline(p.width, p.height, p.x, p.y, tuple(k for k in _BACK_TO_FRONT if k in p.marks))
-        for p in panels
+        tuple(
+            Outline(p.width, p.height, p.x, p.y, tuple(k for k in _BACK_TO_FRONT if k in p.marks))
+            for p in stack
+        )
+        for stack in stacks
     )
     datasets: dict[str, Dataset] = {
-        f"{kind}{index}": columns
+        f"{kind}{index}": fields
         for index, panel in enumerate(panels)
-        for kind, columns in panel.marks.items()
+        for kind, fields in panel.marks.items()
     }
     return Figure(panels_layout(panels[0].palette, views, spacing), datasets)

@@ -1,6 +1,7 @@
 """The Altair side of a panel: one layer for each kind of mark, styled by its own data."""
 
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import altair as alt
@@ -26,6 +27,11 @@ class Axis:
     grid: bool = False
 
 
+def percent_axis(title: str | None = None) -> Axis:
+    """With room above 100, so that a perfect score stays clear of the panel's title."""
+    return Axis(0, 104, title, (0, 25, 50, 75, 100), grid=True)
+
+
 @dataclass(frozen=True)
 class Outline:
     """All that a panel's layout depends on."""
@@ -38,13 +44,28 @@ class Outline:
 
 
 @layout
-def panels_layout(palette: Palette, views: tuple[Outline, ...], spacing: int) -> alt.HConcatChart:
-    charts = []
-    for index, view in enumerate(views):
-        x, y = alt.X("x:Q", **_scale(view.x)), alt.Y("y:Q", **_scale(view.y))
-        layers = [_marks(kind, dataset(f"{kind}{index}")).encode(x=x, y=y) for kind in view.kinds]
-        charts.append(alt.layer(*layers).properties(width=view.width, height=view.height))
-    return alt.hconcat(*charts, spacing=spacing)
+def panels_layout(
+    palette: Palette, stacks: tuple[tuple[Outline, ...], ...], spacing: int
+) -> alt.HConcatChart:
+    indices, columns = count(), []
+    for stack in stacks:
+        charts = [_view(view, next(indices)) for view in stack]
+        columns.append(charts[0] if len(charts) == 1 else alt.vconcat(*charts, spacing=4))
+    return alt.hconcat(*columns, spacing=spacing)
+
+
+def _view(view: Outline, index: int) -> Any:
+    x, y = alt.X("x:Q", **_scale(view.x)), alt.Y("y:Q", **_scale(view.y))
+    layers = []
+    for kind in view.kinds:
+        marks = _marks(kind, dataset(f"{kind}{index}")).encode(x=x, y=y)
+        if kind == "points" and view.x and view.y:
+            axes = (("x", view.x), ("y", view.y))
+            marks = marks.encode(
+                tooltip=[alt.Tooltip(f"{n}:Q", title=a.title or n, format=",.4~g") for n, a in axes]
+            )
+        layers.append(marks)
+    return alt.layer(*layers).properties(width=view.width, height=view.height)
 
 
 def _scale(axis: Axis | None) -> dict[str, Any]:

@@ -25,7 +25,7 @@ def readings_figure(
     doubt: NDArray[np.floating],
     calibration: Mapping[str, pd.DataFrame],
 ) -> Figure:
-    """Each tree comes with its probability. `calibration` is keyed by words and trees."""
+    """Each tree comes with its probability. `calibration` is keyed by words and trees, or empty."""
     panel = Panel.beside_axes(palette, _WIDTH)
     sentence = Sentence.across(labels, 0, _WIDTH, [word, *(tree[word] for tree, _ in trees)])
     for place, (tree, probability) in enumerate(trees):
@@ -46,7 +46,8 @@ def readings_figure(
     panel.targets(
         sentence.edges[:-1], 30, sentence.edges[1:], HEIGHT, np.arange(1, len(labels) + 1)
     )
-    return figure(panel, _calibration(palette, calibration), spacing=16)
+    beside = [_calibration(palette, calibration)] if calibration else []
+    return figure(panel, *beside, spacing=16)
 
 
 def _calibration(palette: Palette, calibration: Mapping[str, pd.DataFrame]) -> Panel:

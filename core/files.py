@@ -51,6 +51,10 @@ def numbered_lines(
         yield number, line.lstrip("\ufeff").strip()
 
 
+def decoded(data: bytes, name: str) -> str:
+    return data.decode(_encoding(data, name)).lstrip("\ufeff")
+
+
 def _encoding(data: bytes, name: str) -> str:
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     encoding = "utf-16" if is_utf16 else "utf-8"

@@ -13,20 +13,11 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
+from ui.catalogue import PAGES, scenes_of
+
 ROOT = Path(__file__).resolve().parents[1]
 CHART = "svg.marks"
-_PAGES = {
-    "attention": "matrix all-heads why-this-weight compare through-the-layers",
-    "steps": "by-hand three-roles geometry many-heads why-self",
-    "scaling": "dot-products-spread var-cx softmax-saturates gradients-vanish when-it-fails "
-    "in-a-real-model",
-    "positions": "learned-and-sinusoidal shuffle inventing-it formula word-plus-position rotation "
-    "longer-than-training",
-    "block": "layernorm layernorm-by-hand map residuals feed-forward take-a-part-out",
-    "heads": "roles switch-off how-many",
-    "ambiguity": "two-readings textbook-picture change-one-word two-senses",
-}
-SCENES = {scene: page for page, scenes in _PAGES.items() for scene in scenes.split()}
+SCENES = {scene: page for page in PAGES for scene in scenes_of(page)}
 _HOST = "127.0.0.1"
 
 

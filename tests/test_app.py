@@ -216,7 +216,7 @@ def test_layernorm_reaches_both_norms_and_every_word():
 
 
 def test_a_fault_in_a_scene_leaves_the_controls_and_no_traceback(monkeypatch, caplog):
-    monkeypatch.setattr("ui.scenes.attention.matrix_figure", lambda *_: 1 / 0)
+    monkeypatch.setattr("ui.scenes.attention.weights.matrix_figure", lambda *_: 1 / 0)
     app = open_page(text=URL_SIGNS, expect_fault=True)
     assert "This scene failed" in app.error[0].value
     assert "ZeroDivisionError" in caplog.text

@@ -25,8 +25,8 @@ from core.experiments import (
 )
 from core.experiments.dot_products import dot_products_of
 from core.experiments.layer_sizes import PAPER
-from ui.scenes.dot_products import PAIRS_BY_HAND
-from ui.scenes.variance_rule import NUMBERS
+from ui.scenes.scaling.dot_products import PAIRS_BY_HAND
+from ui.scenes.scaling.variance_rule import NUMBERS
 
 EXPECTED = json.loads((ROOT / "tests/worked_examples.json").read_text(encoding="utf-8"))
 

@@ -52,3 +52,16 @@ def menu(setting: Setting[Value], names: Mapping[Value, str], value: Value, **st
 
 def text_box(setting: Setting[str], **style: Any) -> None:
     st.text_input(setting.label, **_bound_to(setting), **style)
+
+
+def menus(each: Sequence[Setting[Any]]) -> None:
+    columns = st.columns(2, gap="xsmall")
+    for index, setting in enumerate(each):
+        with columns[index % 2]:
+            menu(setting, {v: setting.shown(v) for v in setting.allowed or ()}, state.get(setting))
+
+
+def slider(setting: Setting[int], stops: Sequence[int], value: int) -> None:
+    st.select_slider(
+        setting.label, stops, label_visibility="collapsed", width=260, **_bound_to(setting, value)
+    )

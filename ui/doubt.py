@@ -1,8 +1,8 @@
 """What the scenes about parsing share: the word in question, and the gallery."""
 
-from functools import lru_cache
-
+import pandas as pd
 import streamlit as st
+import torch
 
 import core
 from charts.words import shorten
@@ -10,21 +10,29 @@ from core.experiments.pruning import Head
 from core.experiments.readings import Arcs, Readings, two_readings
 from core.sources.model import Model
 from core.sources.sentences import gallery
+from core.tables import parse_table
 
 from . import settings, state
+from .own_models import weakly_cached
 from .reading import quote
 from .stage import Stage
 from .word_choice import numbered, pick_from
 
 
-@lru_cache(maxsize=64)
+@weakly_cached
 def arcs_of(model: Model, words: tuple[str, ...], muted: frozenset[Head]) -> Arcs:
     return model.arcs(words, core.Intervention(muted_heads=muted)).numpy()
 
 
-@lru_cache(maxsize=64)
+@weakly_cached
 def _readings(model: Model, words: tuple[str, ...], word: int | None) -> Readings:
     return two_readings(arcs_of(model, words, frozenset()), word)
+
+
+def arcs_table(words: tuple[str, ...], arcs: Arcs) -> pd.DataFrame:
+    """For an export: the probability of each word and candidate head."""
+    table = parse_table(words, torch.from_numpy(arcs).exp())
+    return table.set_index(["word_index", "word", "head_index", "head"])
 
 
 def pick_readings(stage: Stage, model: Model, words: tuple[str, ...]) -> Readings:

@@ -7,13 +7,18 @@ from charts.words import UNKNOWN_MARK, shorten
 
 from .markdown import literal
 from .models import Choice
+from .offered import has_pieces
 from .scene import Scene
+from .stage import Stage
 
 _MOST_UNKNOWN_NAMED = 3
 
 
-def model_line(choice: Choice, scene: Scene) -> str:
+def model_line(scene: Scene, stage: Stage) -> str:
     """It never raises: the scene meets the same errors, and they are shown there."""
+    if stage.model_line:
+        return stage.model_line
+    choice = stage.choice
     provenance, note = "not loaded", "Nothing has been read."
     if scene.source:
         note = f"**The choice of model has no effect here.** {scene.source}"
@@ -32,13 +37,14 @@ def _note_on_words(choice: Choice, scene: Scene) -> str:
     named = ", ".join(literal(shorten(word)) for word in unknown[:_MOST_UNKNOWN_NAMED])
     if len(unknown) > _MOST_UNKNOWN_NAMED:
         named += f" and {len(unknown) - _MOST_UNKNOWN_NAMED} more"
-    if choice.is_pretrained:
+    if has_pieces(choice.source):
         return f"{UNKNOWN_MARK} Unknown: {named}. " * bool(unknown) + _note_on_pieces(choice, scene)
     if not unknown:
         return "Every word is in the vocabulary."
+    known = "the words of its own data" if choice.is_fixed else "common English words"
     return (
         f"{UNKNOWN_MARK} Unknown, so read by ending and shape: {named}. "
-        "The model knows common English words only."
+        f"The model knows {known} only."
     )
 
 

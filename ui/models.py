@@ -15,7 +15,8 @@ from core.pieces import view
 from core.sources.model import Model
 
 from . import settings, state
-from .offered import OFFERED, SHELF
+from .offered import SHELF, fixed_model
+from .own_models import SLOTS, own_models, weakly_cached
 from .reading import Reading
 from .settings import Setting
 
@@ -23,7 +24,7 @@ from .settings import Setting
 # browser on the same laptop.
 torch.set_num_threads(1)
 untrained = lru_cache(maxsize=8)(core.untrained)
-traced = lru_cache(maxsize=2)(Model.trace)  # BERT-base's longest takes 100 MB
+traced = weakly_cached(Model.trace, 2)  # BERT-base's longest takes 100 MB
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Choice:
     """The values of `settings.COMPARED`, in order. Layer and head count from 1, as on screen."""
 
     text: str
-    source: str  # the shelf, or the URL name of an offered model
+    source: str  # the shelf, the URL name of an offered model, or a slot of the viewer's own
     heads: int  # these five pick from the shelf
     d_model: int
     positions: str
@@ -43,27 +44,28 @@ class Choice:
     special: str = settings.SPECIAL.default
 
     @property
-    def is_pretrained(self) -> bool:
+    def is_fixed(self) -> bool:
+        """Its shape is its own, and the shelf's knobs do not reach it."""
         return self.source != SHELF
 
     @property
     def is_trained(self) -> bool:
-        return self.is_pretrained or self.weights == "trained"
+        return self.is_fixed or self.weights == "trained"
 
     @property
     def name(self) -> str:
-        return settings.MODEL.shown(self.source) if self.is_pretrained else self.config.name
+        return model_names(self.source)[self.source] if self.is_fixed else self.config.name
 
     @property
     def config(self) -> core.Config:
-        if self.is_pretrained:
+        if self.is_fixed:
             return self.model.config
         return core.Config(d_model=self.d_model, heads=self.heads, positions=self.positions)
 
     @property
     def model(self) -> Model:
-        if self.is_pretrained:
-            return core.load(OFFERED[self.source])
+        if self.is_fixed:
+            return fixed_model(self.source)
         return core.load(self.config.name) if self.is_trained else untrained(self.config, self.seed)
 
     def read(self, intervention: core.Intervention = NO_INTERVENTION) -> Reading:
@@ -73,6 +75,13 @@ class Choice:
             pieces, model.words(self.text), self.tokens == "words", self.special == "hidden"
         )
         return Reading(traced(model, self.text, intervention), shown, self.layer - 1, self.head - 1)
+
+
+def model_names(chosen: str) -> dict[str, str]:
+    """What the viewer can pick, and `chosen` even if its slot is empty."""
+    own = {slot: model.name for slot, model in own_models().by_slot().items()}
+    names = settings.MODEL.names
+    return {key: names[key] for key in names if key not in SLOTS or key == chosen} | own
 
 
 @cache

@@ -1,26 +1,24 @@
-"""The list of pages."""
+"""The menu of pages."""
 
 from pathlib import Path
 
 import streamlit as st
 
+from .catalogue import PAGES
+
 _FOLDER = Path(__file__).resolve().parents[1] / "pages"
-_TITLES = {
-    "attention": "Attention",
-    "steps": "Steps",
-    "scaling": "Scaling",
-    "positions": "Positions",
-    "block": "The block",
-    "heads": "Heads",
-    "ambiguity": "Ambiguity",
-}
+_TITLES = PAGES | {"lesson": "Lessons"}
 _REGISTERED = "pages_registered"
+
+
+def script_of(page: str) -> Path:
+    return _FOLDER / f"{page}.py"
 
 
 def navigation() -> st.Page:
     """Draws the menu and returns the page that the URL names."""
     st.set_page_config(page_title="Attention Lab", layout="wide")
-    pages = [st.Page(_FOLDER / f"{name}.py", title=title) for name, title in _TITLES.items()]
+    pages = [st.Page(script_of(name), title=title) for name, title in _TITLES.items()]
 
     # Streamlit gives the default page no path of its own, so the default only forwards.
     def home() -> None:

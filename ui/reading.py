@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import pandas as pd
 from torch import Tensor
 
 from charts.words import label, shorten
@@ -41,6 +42,13 @@ class Reading:
         """Of each row of the chosen head, if any tokens are hidden."""
         is_hidden = self.view.members.sum() < len(self.trace.tokens)
         return self.view.hidden_share(self._own_weights) if is_hidden else None
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return self.labelled(pd.DataFrame(self.weights.numpy()))
+
+    def labelled(self, matrix: pd.DataFrame) -> pd.DataFrame:
+        return matrix.set_axis(self.tokens).set_axis(self.tokens, axis="columns")
 
     def quote(self, index: int) -> str:
         return quote(self.tokens, index)

@@ -1,13 +1,24 @@
 """One question on a page."""
 
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+import streamlit as st
+
+import core
+from charts.style import Palette
+from core.sources.hub import NotDownloadedError
+from core.tokens import EmptyTextError
+
 from . import settings
-from .models import Choice
+from .download import offer_download
+from .models import Choice, chosen
 from .offered import SHELF
 from .stage import Stage
+
+_LOG = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -23,6 +34,24 @@ class Scene:
     uses_layer: bool = False
     uses_head: bool = False
     merges_pieces: bool = False  # whether it can show words for pieces, and hide special tokens
+    trains: bool = False  # then it may change while nobody touches it
+    start: Callable[[], None] | None = None  # what a lesson's clicker does before it moves on
+
+    def staged(self, palette: Palette) -> Stage:
+        """At the viewer's settings. A fault becomes a message, and the controls stay."""
+        stage = Stage(self.name, self.question, palette, self.narrowed(chosen()))
+        try:
+            self.draw(stage, stage.choice)
+        except EmptyTextError as prompt:
+            stage.message(st.info, str(prompt))
+        except NotDownloadedError as missing:
+            stage.message(offer_download, missing.name, str(missing))
+        except core.InputError as error:
+            stage.message(st.warning, str(error))
+        except Exception:  # our own fault: the lecture should still go on
+            _LOG.exception("The scene %s failed", self.name)
+            stage.message(st.error, "This scene failed at these settings. The terminal says why.")
+        return stage
 
     def narrowed(self, choice: Choice) -> Choice:
         """The nearest choice that this scene can show."""

@@ -5,12 +5,21 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from core.experiments import assumptions, saturation
-from core.model.config import MAX_HEADS, MAX_LAYERS, MAX_TOKENS, TABLE_POSITIONS, Config
+from core.model.config import (
+    MAX_HEADS,
+    MAX_LAYERS,
+    MAX_TOKENS,
+    POSITION_KINDS,
+    TABLE_POSITIONS,
+    Config,
+)
 from core.sources.sentences import minimal_pairs
 from core.sources.top_parsers import short_name
+from core.training.races import RACES
 
 from .examples import FLAGSHIP
 from .offered import OFFERED, SHELF
+from .own_models import SLOTS
 
 Value = TypeVar("Value")
 _DEFAULT = Config()
@@ -35,6 +44,13 @@ class Setting(Generic[Value]):
         return next(
             (value for value in self.allowed if str(value) == written.strip().lower()), None
         )
+
+    @property
+    def choices(self) -> str:
+        """For a message."""
+        if isinstance(self.allowed, range):
+            return f"a whole number from {self.allowed[0]} to {self.allowed[-1]}"
+        return f"one of {', '.join(map(str, self.allowed))}" if self.allowed else "text"
 
     def shown(self, value: Value) -> str:
         return self.names.get(value, f"{value:,}" if isinstance(value, int) else str(value))
@@ -68,7 +84,8 @@ MODEL = _choice(
     "model",
     "Model",
     {SHELF: "Small models, trained here"}
-    | {key: short_name(name) for key, name in OFFERED.items()},
+    | {key: short_name(name) for key, name in OFFERED.items()}
+    | dict.fromkeys(SLOTS, "a model that is not here"),
     resets=(QUERY, KEY, FIRST_WORD, MUTED),
 )
 HEADS = Setting("heads", "Heads", _DEFAULT.heads, (1, 2, 4, 8), True, resets=(MUTED,))
@@ -85,6 +102,16 @@ HEAD = Setting("head", "Head", 1, range(1, MAX_HEADS + 1), True)
 TOKENS = Setting("tokens", "Tokens", "pieces", ("pieces", "words"), resets=(QUERY, KEY))
 SPECIAL = Setting("special", "Special tokens", "shown", ("shown", "hidden"), resets=(QUERY, KEY))
 CODE = Setting("code", "The code", "hidden", ("hidden", "shown"))
+PRESENTER = Setting("presenter", "Presenter mode", "off", ("off", "on"))
+
+# Lessons
+MOST_SLIDES = 200
+LESSON = _choice(
+    "lesson", "Lesson", {"lecture": "The lecture", "tour": "The tour", "yours": "Yours"}
+)
+SLIDE = Setting("slide", "Step", 0, range(MOST_SLIDES + 1))  # 0: the list of steps
+ANSWER = Setting("answer", "Answer", "hidden", ("hidden", "shown"))
+OF_THE_LESSON: tuple[Setting[Any], ...] = (PRESENTER, LESSON, SLIDE, ANSWER)  # and not of a screen
 
 # Several pages
 SAMPLE_SEED = Setting("sample_seed", "Seed", 0, _SEEDS)
@@ -243,6 +270,52 @@ SENSE_WORD = Setting("sense_word", "Word", "bank")
 SENSE_A = Setting("sense_a", "A", "They fished from the bank of the river")
 SENSE_B = Setting("sense_b", "B, in another sense", "They borrowed from the bank for a house")
 SENSE_C = Setting("sense_c", "C, in A's sense", "We swam to the bank across the stream")
+
+# Train
+AT = Setting("at", "Step", -1, range(-1, 1001))  # -1: as far as the run has got
+TOY_LAYER = Setting("toy_layer", "Attention of layer", 1, range(1, 9))
+TRAIN_SEED = Setting("train_seed", "Seed", 0, _SEEDS, resets=(AT,))
+EFFECT = _choice("effect", "A setting that", {"shown": "shows it", "hidden": "hides it"}, (AT,))
+RACE = _choice(
+    "race", "Question", {name: race.question for name, race in RACES.items()}, (AT, EFFECT)
+)
+
+
+def _free(name: str, label: str, default: Value, *allowed: Value) -> Setting[Value]:
+    return Setting(f"free_{name}", label, default, allowed, resets=(AT,))
+
+
+FREE_TASK = _choice(
+    "free_task",
+    "Task",
+    {
+        "previous": "name the previous token",
+        "neighbours": "name both neighbours",
+        "four-neighbours": "name four neighbours",
+        "mirror": "name the mirrored token",
+        "largest": "name the largest token",
+    },
+    (AT,),
+)
+FREE_LAYERS = _free("layers", "Layers", 1, 1, 2, 3, 4, 6, 8)
+FREE_HEADS = _free("heads", "Heads", 2, 1, 2, 4, 8)
+FREE_D_MODEL = _free("d_model", "d_model", 32, 16, 32, 64)
+FREE_POSITIONS = _free("positions", "Positions", "learned", *POSITION_KINDS)
+FREE_DIVISOR = _free("divisor", "Divide by", "sqrt", "sqrt", "1", "d_k")
+FREE_NORM = _free("norm", "LayerNorm", "post", "post", "pre", "none")
+FREE_RESIDUALS = _free("residuals", "Residuals", "on", "on", "off")
+FREE_FEED_FORWARD = _free("feed_forward", "Feed-forward", "on", "on", "off")
+FREE_MASK = _free("mask", "Mask", "none", "none", "causal")
+FREE_RATE = _free("rate", "Learning rate", 0.01, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 1)
+FREE_STEPS = _free("steps", "Steps", 150, 50, 150, 300, 600, 1000)
+FREE_LENGTH = _free("length", "Length", 12, 8, 12, 16, 32)
+FREE_VOCABULARY = _free("vocabulary", "Vocabulary", 32, 4, 12, 32, 64)
+
+OWN_HEADS = Setting("own_heads", "Heads", _DEFAULT.heads, HEADS.allowed)
+OWN_D_MODEL = Setting("own_d_model", "d_model", _DEFAULT.d_model, D_MODEL.allowed)
+OWN_POSITIONS = Setting("own_positions", "Positions", _DEFAULT.positions, POSITION_KINDS)
+OWN_LAYERS = Setting("own_layers", "Layers", _DEFAULT.layers, (1, 2, 3, 4, 6))
+EPOCHS = Setting("epochs", "Epochs", 6, (1, 3, 6, 14, 30))
 
 # Compare keeps side A as a second copy of these.
 COMPARED: tuple[Setting[Any], ...] = (

@@ -3,19 +3,19 @@
 import streamlit as st
 
 from . import controls, settings, state
-from .models import Choice
-from .offered import config_of
+from .models import Choice, model_names
+from .offered import config_of, has_pieces
 from .scene import Scene
 
 
 def model_knobs(scene: Scene, choice: Choice) -> None:
     if scene.models != "shelf":
         controls.menu(
-            settings.MODEL, settings.MODEL.names, choice.source, label_visibility="collapsed"
+            settings.MODEL, model_names(choice.source), choice.source, label_visibility="collapsed"
         )
-    if choice.is_pretrained:
+    if choice.is_fixed:
         _fixed_knobs(choice)
-        if scene.merges_pieces:
+        if scene.merges_pieces and has_pieces(choice.source):
             controls.buttons(settings.TOKENS, width="stretch")
             controls.buttons(settings.SPECIAL, width="stretch")
     else:

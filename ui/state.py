@@ -16,9 +16,11 @@ import core
 from . import settings
 from .markdown import literal
 from .offered import SHELF, config_of
+from .session import session
 from .settings import Setting, Value
 
 _SCENE = "scene"
+LONGEST_TEXT = 200_000  # characters of one setting: far past any limit, yet a bound on memory
 _LONGEST_IN_URL = 16_000  # servers refuse a much longer address, and a reload would then fail
 
 
@@ -31,10 +33,11 @@ class _State:
     was_cold: bool = False
     url: dict[str, str] = field(default_factory=dict)  # as last written
     changed_by_viewer: bool = False
+    destination: str = ""  # a page to switch to
 
 
 def _state() -> _State:
-    state: _State = st.session_state.setdefault("state", _State())
+    state: _State = session().setdefault("state", _State())
     return state
 
 
@@ -50,7 +53,7 @@ def put(setting: Setting[Value], value: Value) -> None:
     if value != get(setting):
         for dependent in setting.resets:
             state.values.pop(dependent.name, None)
-    state.values[setting.name] = value
+    state.values[setting.name] = value[:LONGEST_TEXT] if isinstance(value, str) else value
     state.changed_by_viewer = True
 
 
@@ -69,6 +72,10 @@ def _past_the_model() -> Iterator[tuple[Setting[int], int]]:
                 yield side[name], most
 
 
+def clamp_to_model() -> None:
+    _state().values |= {too_large.name: most for too_large, most in _past_the_model()}
+
+
 def scene() -> str:
     return _state().scenes[_state().page]
 
@@ -77,6 +84,40 @@ def put_scene(name: str) -> None:
     state = _state()
     state.scenes[state.page] = name
     state.changed_by_viewer = True
+
+
+def forget(*each: Setting[Any]) -> None:
+    for setting in each:
+        _state().values.pop(setting.name, None)
+
+
+def put_screen(page: str, scene: str, values: Mapping[str, Any]) -> None:
+    """Every setting that `values` does not name goes back to its default."""
+    state = _state()
+    state.values, state.scenes[page], state.changed_by_viewer = dict(values), scene, True
+
+
+def go_to(page: str, scene: str | None = None) -> None:
+    """For a callback, from which Streamlit cannot switch pages. The settings go along."""
+    state = _state()
+    state.destination, state.changed_by_viewer = page, True
+    if scene:
+        state.scenes[page] = scene
+
+
+def take_destination() -> str:
+    state = _state()
+    destination, state.destination = state.destination, ""
+    return "" if destination == state.page else destination
+
+
+def changed_values() -> dict[str, Any]:
+    """The settings that are not at their default."""
+    return {s.name: get(s) for s in settings.ALL if get(s) != s.default}
+
+
+def fits_in_url(value: object) -> bool:
+    return len(quote(str(value), errors="replace")) <= _LONGEST_IN_URL
 
 
 def page_is_new() -> bool:
@@ -92,7 +133,7 @@ def read_url(page: str, scenes: Sequence[str], is_cold: bool) -> list[str]:
     state.scenes.setdefault(page, scenes[0])
     url = st.query_params.to_dict()
     if state.changed_by_viewer or not url or url == state.url:
-        state.values |= {too_large.name: most for too_large, most in _past_the_model()}
+        clamp_to_model()
         return []
     state.values = {}
     scene_setting = Setting(_SCENE, "Scene", scenes[0], scenes)
@@ -119,9 +160,7 @@ def write_url() -> None:
         or setting.always_in_url
     }
     state.url = {_SCENE: scene()} | {
-        name: value
-        for name, value in written.items()
-        if len(quote(value, errors="replace")) <= _LONGEST_IN_URL
+        name: value for name, value in written.items() if fits_in_url(value)
     }
     if st.query_params.to_dict() != state.url:
         st.query_params.from_dict(state.url)

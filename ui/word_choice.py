@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from . import controls, settings, state
+from . import settings, state
 from .reading import Reading
 from .settings import Setting
 from .stage import Stage
@@ -28,7 +28,7 @@ def numbered(labels: Iterable[str]) -> dict[int, str]:
 
 def pick_from(stage: Stage, setting: Setting[int], names: dict[int, str], fallback: int) -> int:
     index = state.get(setting) if state.get(setting) in names else fallback
-    stage.bar.add(controls.menu, setting, names, index)
+    stage.bar.menu(setting, names, index)
     return index
 
 
@@ -40,5 +40,5 @@ def pick_run(stage: Stage, count: int, at_once: int = 12) -> range:
     first = max(start for start in runs if start <= state.get(settings.FIRST_WORD))
     if len(runs) > 1:
         names = {start: f"{start} to {run.stop}" for start, run in runs.items()}
-        stage.bar.add(controls.menu, settings.FIRST_WORD, names, first)
+        stage.bar.menu(settings.FIRST_WORD, names, first)
     return runs[first]

@@ -4,7 +4,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
 from .model import Model
 from .shelf_files import read_json
 from .top_parsers import short_name
@@ -16,12 +15,13 @@ def analysis_path(folder: Path, name: str) -> Path:
     return folder / f"{short_name(name)}.json"
 
 
+def is_recorded(model: Model) -> bool:
+    """Goes by the weights, so that a copy in a folder has the original's, and a namesake none."""
+    return model.provenance.known_as in analyses()
+
+
 def analysis_of(model: Model) -> dict[str, Any]:
-    """Found by the weights, so that a copy in a folder has the original's, and a namesake none."""
-    name = model.provenance.known_as
-    if name is None or name not in analyses():
-        raise InputError(f"Nothing has been recorded for {short_name(model.name)} on the treebank.")
-    return analyses()[name]
+    return analyses()[str(model.provenance.known_as)]
 
 
 @cache

@@ -1,16 +1,18 @@
 """The training loop. It yields after every step, so its caller can watch it or stop it."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import torch
 from torch import Generator, Tensor, nn
 
 from ..errors import InputError
+from .adamw import AdamW
 from .muon import Muon
 from .recipe import Recipe
 
 DIVERGED_LOSS = 10_000  # a blind guess costs under 20
+_WEIGHT_DECAY = 0.01
 
 
 class Task(Protocol):
@@ -43,15 +45,11 @@ def train(task: Task, recipe: Recipe, generator: Generator) -> Iterator[Step]:
         matrices, others = [], matrices + others
     muon = Muon(matrices, recipe.matrix_weight_decay)
     # No decay on tables: a row that training never reaches keeps its start.
-    groups: list[dict[str, Any]] = [{"params": tables, "weight_decay": 0.0}, {"params": others}]
-    adam = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
-    peaks = (recipe.table_learning_rate, recipe.learning_rate)
+    table_adam, other_adam = AdamW(tables, 0), AdamW(others, _WEIGHT_DECAY)
     steps = recipe.epochs * task.steps_per_epoch
     losses = (loss for _ in range(recipe.epochs) for loss in task.losses(generator))
     for step, loss in enumerate(losses):
         share = recipe.share_of_peak((step + 0.5) / steps)
-        for group, peak in zip(adam.param_groups, peaks, strict=True):
-            group["lr"] = share * peak
         for parameter in parameters:
             parameter.grad = None
         torch.autograd.backward(loss)
@@ -61,7 +59,8 @@ def train(task: Task, recipe: Recipe, generator: Generator) -> Iterator[Step]:
             raise DivergedError(step + 1)
         if norm > recipe.clip_norm:
             nn.utils.clip_grads_with_norm_(parameters, recipe.clip_norm, norm, foreach=True)
-        adam.step()
+        table_adam.step(share * recipe.table_learning_rate)
+        other_adam.step(share * recipe.learning_rate)
         muon.step(share * (recipe.matrix_learning_rate or 0))
         yield Step(loss.item(), norm.item())
 

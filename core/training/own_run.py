@@ -67,7 +67,6 @@ class OwnRun:
         self._task.network.to(device)
         self.steps = epochs * self._task.steps_per_epoch
         self.losses: list[float] = []
-        self.scores: list[float] = []  # after each epoch
         self.model: OwnModel | None = None
         self._seconds = 0.0
 
@@ -83,7 +82,6 @@ class OwnRun:
             epochs, rest = divmod(len(self.losses), self._task.steps_per_epoch)
             if not rest:
                 self.model = self._finished_copy(epochs)
-                self.scores.append(self.model.history.score)
             if len(self.losses) > 1:  # the first step also pays for torch's start-up
                 self._seconds += time.monotonic() - began
             yield not rest

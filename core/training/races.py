@@ -1,4 +1,4 @@
-"""Pairs of toy runs that differ in one setting. Each was tuned on seeds 100 to 103."""
+"""Pairs of toy runs that differ in one setting. Each was tuned on seeds from 100 up."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -77,9 +77,9 @@ RACES = {
     "layernorm": Race(
         "LayerNorm or none?",
         {"no LayerNorm": {"layer_norm": "none"}, "pre-LN": {"layer_norm": "pre"}},
-        replace(_DEEP, learning_rate=0.03),
+        replace(_DEEP, learning_rate=0.04, warm_up=40),
         replace(_DEEP, learning_rate=0.005),
-        "At a sixth of the learning rate, the vectors stay small without any help.",
+        "At an eighth of the learning rate, the vectors stay small without any help.",
     ),
     "pre-or-post": Race(
         "Pre-LN or post-LN?",

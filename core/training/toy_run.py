@@ -51,6 +51,10 @@ class ToyRun:
     def is_over(self) -> bool:
         return self.diverged_at is not None or self.frames[-1].step == self.toy.steps
 
+    @property
+    def weight_bytes(self) -> int:
+        return sum(parameter.nbytes for parameter in self._task.network.parameters())
+
     def step(self) -> None:
         try:
             step = next(self._steps)

@@ -1,0 +1,120 @@
+"""Toy runs as they learn: three curves, and each head's attention."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .figure import Figure
+from .grid import Grid
+from .panel import Panel, figure
+from .panel_layout import POWERS, Axis, percent_axis
+from .style import NUMBER_SIZE, TOKEN_SIZE, Palette
+
+_WIDTH, _ROW, _SIDE = 300, 186, 134  # of the attention panel, each row in it, and a large matrix
+
+
+@dataclass(frozen=True)
+class Side:
+    """One run, up to the step on show."""
+
+    name: str
+    curves: pd.DataFrame  # by step: accuracy, loss and gradient_norm
+    attention: NDArray[np.floating]  # (head, query, key)
+    positions: NDArray[np.floating]  # (position, d_model)
+    diverged_at: int | None
+
+    @property
+    def step(self) -> int:
+        return int(self.curves.index[-1])
+
+
+def race_figure(
+    palette: Palette, sides: Sequence[Side], bands: Sequence[pd.DataFrame], task: str, steps: int
+) -> Figure:
+    colours = (palette.orange, palette.blue)
+    heads = Panel.beside_axes(palette, _WIDTH + 50)
+    for row, (side, colour) in enumerate(zip(sides, colours, strict=True)):
+        _heads(heads, row * _ROW, f"{side.name}: attention", side, colour)
+    curves = _curves(palette, sides, colours, task, steps)
+    for measure, panel in curves.items():
+        for band, colour in zip(bands, colours, strict=True):
+            band = band.iloc[1:] if measure == "gradient_norm" else band
+            panel.band(band.index, band[f"{measure}_low"], band[f"{measure}_high"], colour, 0.18)
+    return _figure(curves, heads)
+
+
+def free_figure(
+    palette: Palette, side: Side, tables: Mapping[str, NDArray[np.floating]], task: str, steps: int
+) -> Figure:
+    """`tables` are the cosines between positions, by kind."""
+    panel = Panel.beside_axes(palette, _WIDTH + 50)
+    _heads(panel, 0, "Attention", side, palette.text)
+    title = "Cosine between positions" if tables else "No position vectors are added"
+    panel.texts(0, _ROW + 12, title, align="left", size=TOKEN_SIZE, bold=True)
+    for place, (name, table) in enumerate(tables.items()):
+        left = 22 + place * (_SIDE + 10)
+        grid = Grid(panel, pd.DataFrame(table), left, _ROW + 28, _SIDE, _SIDE)
+        grid.picture(palette.signed).caption(name)
+    if tables:
+        grid.legend(palette.signed)
+    return _figure(_curves(palette, [side], [palette.blue], task, steps), panel)
+
+
+def _figure(curves: Mapping[str, Panel], beside: Panel) -> Figure:
+    accuracy, *small = curves.values()
+    return figure(accuracy, small, beside, spacing=14)
+
+
+def _curves(
+    palette: Palette, sides: Sequence[Side], colours: Sequence[str], task: str, steps: int
+) -> dict[str, Panel]:
+    def across(title: str | None) -> Axis:
+        return Axis(0, steps, title, (0, steps // 2, steps))
+
+    panels = {
+        "accuracy": Panel(palette, 300, 305, across("step"), percent_axis()),
+        "loss": Panel(palette, 150, 122, across(None), Axis(0, 5, ticks=(0, 2, 4))),
+        "gradient_norm": Panel(
+            palette, 150, 122, across("step"), Axis(0.01, 100, None, (0.01, 1, 100), True, POWERS)
+        ),
+    }
+    titles = (f"{task.capitalize()}: % right", "Loss", "Gradient norm")
+    for (measure, panel), title in zip(panels.items(), titles, strict=True):
+        panel.title(title)
+        for side, colour in zip(sides, colours, strict=True):
+            # A gradient has no value before the first step, nor has a loss that overflowed.
+            values = side.curves[measure].bfill().fillna(1).clip(1e-6, 1e6)
+            panel.line(values.index, values, colour, width=4 if measure == "accuracy" else 3)
+            is_drawn = side.step > 0 or measure != "gradient_norm"
+            panel.points(side.step, values.iloc[-1], colour, size=90 * is_drawn)
+    names = [side.name + " (diverged)" * bool(side.diverged_at) for side in sides]
+    if len(sides) > 1:
+        panels["accuracy"].legend(list(zip(names, colours, strict=True))[::-1], 6.3, right=True)
+    return panels
+
+
+def _heads(panel: Panel, top: float, title: str, side: Side, colour: str) -> None:
+    palette, count = panel.palette, len(side.attention)
+    panel.texts(0, top + 12, title, colour, align="left", size=TOKEN_SIZE, bold=True)
+    across = min(count, 4)
+    size = _SIDE if count <= 2 else 64
+    for head, weights in enumerate(side.attention):
+        row, column = divmod(head, across)
+        left = 22 + column * (size + (10 if count <= 2 else 7))
+        Grid(panel, pd.DataFrame(weights), left, top + 28 + row * (size + 6), size, size).picture(
+            palette.weights
+        )
+    height = size if count <= 4 else _SIDE
+    panel.texts(
+        [8, 22 + size / 2],
+        [top + 28 + height / 2, top + 40 + height],
+        ["← query", "key →"],
+        [palette.query, palette.key],
+        size=NUMBER_SIZE,
+        angle=[270, 0],
+        bold=True,
+    )
+    Grid(panel, pd.DataFrame(), 0, top + 28, _WIDTH, _SIDE).legend(palette.weights)

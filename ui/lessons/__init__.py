@@ -1,0 +1,1 @@
+"""Lessons: scenes in an order, with notes and questions."""

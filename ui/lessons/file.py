@@ -1,0 +1,163 @@
+"""A lesson as a TOML file. See docs/formats.md."""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from reprlib import repr as brief
+from typing import Any
+
+import tomli_w
+
+import core
+from core.errors import require_format
+from core.files import LineError, decoded
+from ui import settings
+from ui.catalogue import PAGES, scenes_of
+from ui.state import LONGEST_TEXT
+
+FORMAT_VERSION = 1
+MOST_BYTES, MOST_STEPS = 1_000_000, settings.MOST_SLIDES
+SHIPPED = Path(core.__file__).with_name("data") / "lessons"
+LONGEST = {"title": 120, "notes": 5000, "question": 300, "answer": 300}
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}){{40}}")
+_SETTINGS = {s.name: s for s in settings.ALL if s not in settings.OF_THE_LESSON}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    title: str
+    page: str
+    scene: str
+    minutes: float = 0
+    notes: str = ""
+    question: str = ""
+    answer: str = ""  # shown with the scene's own takeaway
+    cover_chart: bool = False  # until the answer is revealed
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def minutes(self) -> float:
+        return sum(step.minutes for step in self.steps)
+
+
+def shipped_names() -> list[str]:
+    return [path.stem for path in SHIPPED.glob("*.toml")]
+
+
+@cache
+def shipped(name: str) -> Lesson:
+    return read((SHIPPED / f"{name}.toml").read_bytes(), name)
+
+
+def write(lesson: Lesson) -> bytes:
+    usual = vars(Step(title="", page="", scene=""))
+    parts = [tomli_w.dumps({"format_version": FORMAT_VERSION, "title": lesson.title})]
+    for step in lesson.steps:
+        fields = {k: v for k, v in vars(step).items() if v != usual[k] and k != "settings"}
+        parts.append("[[step]]\n" + tomli_w.dumps(fields, multiline_strings="\r" not in step.notes))
+        if step.settings:
+            parts.append("[step.settings]\n" + tomli_w.dumps(step.settings))
+    return "\n".join(parts).encode(errors="replace")
+
+
+def read(data: bytes, name: str) -> Lesson:
+    """`name` is what a message calls the data."""
+    try:
+        return _lesson(_parsed(data, name))
+    except LineError:
+        raise
+    except core.InputError as error:
+        raise core.InputError(f"{name} cannot be opened as a lesson. {error}") from error
+
+
+def _parsed(data: bytes, name: str) -> dict[str, Any]:
+    if len(data) > MOST_BYTES:
+        raise core.InputError(f"It is larger than {MOST_BYTES / 1e6:g} MB.")
+    text = decoded(data, name).replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise core.InputError("It is empty.")
+    if _DEEP_KEY.search(text):  # tomllib's memory grows with the square of a key's parts
+        raise core.InputError("It has a name with too many dots in it.")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise core.InputError(f"It is not valid TOML: {error}.") from error
+
+
+def _lesson(fields: dict[str, Any]) -> Lesson:
+    require_format(fields.get("format_version"), FORMAT_VERSION)
+    _require_known(fields, ("format_version", "title", "step"), "Field")
+    steps = fields.get("step", [])
+    if not isinstance(steps, list) or not 1 <= len(steps) <= MOST_STEPS:
+        raise core.InputError(f"It needs 1 to {MOST_STEPS} steps, each under a line [[step]].")
+    title = _text(fields, "title", "Field", is_needed=True)
+    return Lesson(title, tuple(_step(step, number) for number, step in enumerate(steps, start=1)))
+
+
+def _step(fields: object, number: int) -> Step:
+    where = f"Step {number}, field"
+    if not isinstance(fields, dict):
+        raise core.InputError(f"Step {number} must stand under a line [[step]].")
+    _require_known(fields, list(Step.__dataclass_fields__), where)
+    texts = {name: _text(fields, name, where, is_needed=name == "title") for name in LONGEST}
+    page = _one_of(fields.get("page"), list(PAGES), f"{where} page")
+    scenes = list(scenes_of(page))
+    scene = _one_of(fields.get("scene", scenes[0]), scenes, f"{where} scene")
+    minutes, cover_chart = fields.get("minutes", 0), fields.get("cover_chart", False)
+    if type(minutes) not in (int, float) or not 0 <= minutes <= 600:
+        raise core.InputError(f"{where} minutes: it must be a number from 0 to 600.")
+    if not isinstance(cover_chart, bool):
+        raise core.InputError(f"{where} cover_chart: it must be true or false.")
+    values = _values(fields.get("settings", {}), f"{where} settings")
+    return Step(
+        page=page, scene=scene, minutes=minutes, cover_chart=cover_chart, settings=values, **texts
+    )
+
+
+def _values(written: object, where: str) -> dict[str, Any]:
+    if not isinstance(written, dict):
+        raise core.InputError(f"{where}: it must be a table, such as {{ heads = 8 }}.")
+    values = {}
+    for name, value in written.items():
+        if (setting := _SETTINGS.get(name)) is None:
+            raise core.InputError(f"{where}: there is no setting {brief(name)}.")
+        is_plain = type(value) in (str, int, float) and len(str(value)) <= LONGEST_TEXT
+        values[name] = setting.parse(str(value)) if is_plain else None
+        if values[name] is None:
+            raise core.InputError(
+                f"{where}.{name}: it must be {setting.choices}, not {brief(value)}."
+            )
+    return values
+
+
+def _require_known(fields: dict[str, Any], known: Sequence[str], where: str) -> None:
+    if unknown := [name for name in fields if name not in known]:
+        raise core.InputError(f"{where} {brief(unknown[0])}: it is not one of {', '.join(known)}.")
+
+
+def _text(fields: dict[str, Any], name: str, where: str, is_needed: bool) -> str:
+    text = fields.get(name, "")
+    if not isinstance(text, str) or len(text) > LONGEST[name]:
+        raise core.InputError(
+            f"{where} {name}: it must be text in quotes, of up to {LONGEST[name]:,} characters."
+        )
+    if is_needed and not text.strip():
+        raise core.InputError(f"{where} {name}: it is missing.")
+    return text.strip()
+
+
+def _one_of(value: object, allowed: list[str], where: str) -> str:
+    if not isinstance(value, str) or value not in allowed:
+        fault = "it is missing. It" if value is None else f"{brief(value)} is unknown. It"
+        raise core.InputError(f"{where}: {fault} must be one of {', '.join(allowed)}.")
+    return value

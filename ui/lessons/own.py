@@ -1,0 +1,49 @@
+"""The lesson that a viewer builds or loads."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import core
+from ui.catalogue import page_of
+from ui.scene import Scene
+from ui.stage import Stage
+from ui.viewer import require_room, viewer
+
+from .file import MOST_BYTES, MOST_STEPS, Lesson, Step, shipped, write
+
+OWN = "yours"
+
+
+class OwnLesson:
+    def __init__(self) -> None:
+        self.lesson = Lesson("My lesson")
+        self.before: Lesson | None = None  # for Undo
+        self.nbytes = 0
+
+    def become(self, lesson: Lesson) -> None:
+        size = len(write(lesson))
+        if len(lesson.steps) > MOST_STEPS or size > MOST_BYTES:
+            raise core.InputError(
+                f"A lesson holds up to {MOST_STEPS} steps and {MOST_BYTES / 1e6:g} MB."
+            )
+        require_room(2 * size - self.nbytes)
+        self.before, self.lesson, self.nbytes = self.lesson, lesson, 2 * size
+
+    def take_steps(self, steps: Sequence[Step]) -> None:
+        self.become(replace(self.lesson, steps=tuple(steps)))
+
+
+def own_lesson() -> OwnLesson:
+    return viewer().kept(OwnLesson)
+
+
+def lesson_named(name: str) -> Lesson:
+    return own_lesson().lesson if name == OWN else shipped(name)
+
+
+def add_screen(scene: Scene, stage: Stage, values: Mapping[str, Any]) -> int:
+    """Returns its number."""
+    step = Step(title=stage.question, page=page_of(scene.name), scene=scene.name, settings=values)
+    own_lesson().take_steps([*own_lesson().lesson.steps, step])
+    return len(own_lesson().lesson.steps)

@@ -1,0 +1,38 @@
+"""The lesson page: a list of steps, one step, or the speaker's notes."""
+
+from ui import frame, settings, state
+from ui.catalogue import PAGES, scenes_of
+
+from .overview import show_notes, show_overview
+from .own import lesson_named
+from .place import PAGE, place
+from .player import open_step, show_step
+
+_STEPS, _NOTES = "steps", "notes"
+
+
+def show_lessons() -> None:
+    scenes = [_STEPS, _NOTES, *(scene for page in PAGES for scene in scenes_of(page))]
+    bad_values = frame.enter(PAGE, scenes)
+    here, lesson, slide = place(), state.get(settings.LESSON), state.get(settings.SLIDE)
+    if here.is_returning:
+        here.is_returning = False
+        open_step(here.lesson, here.slide)
+    elif slide > len(lesson_named(lesson).steps):
+        bad_values.append(f"slide={slide}")
+        state.forget(settings.SLIDE)
+    elif slide and state.scene() in (_STEPS, _NOTES):  # a link that names no scene
+        open_step(lesson, slide, state.get(settings.ANSWER) == "shown")
+
+    if state.get(settings.SLIDE):
+        show_step(bad_values)
+        return
+    state.forget(settings.PRESENTER)
+    frame.style()
+    frame.name_bad_values(bad_values)
+    if state.scene() == _NOTES:
+        show_notes()
+    else:
+        state.put_scene(_STEPS)
+        show_overview()
+    frame.leave({})

@@ -1,0 +1,25 @@
+"""Where a viewer is in a lesson. It outlasts a visit to another page, and other windows see it."""
+
+from dataclasses import dataclass
+
+from ui import state
+from ui.viewer import viewer
+
+PAGE = "lesson"
+
+
+@dataclass
+class Place:
+    lesson: str = ""
+    slide: int = 0  # counts from 1. 0: no lesson has been started
+    is_returning: bool = False
+
+
+def place() -> Place:
+    return viewer().kept(Place)
+
+
+def return_to_script() -> None:
+    if place().slide:
+        place().is_returning = True
+        state.go_to(PAGE)

@@ -1,0 +1,113 @@
+"""One step of a lesson on screen, and the moves between steps."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from ui import frame, settings, state
+from ui.catalogue import page_of, scenes_of
+from ui.markdown import as_html
+from ui.stage import Stage
+
+from .file import Step
+from .own import lesson_named
+from .place import PAGE, place
+
+_FORWARDS, _BACKWARDS = ("PageDown", "ArrowRight", "ArrowDown"), ("PageUp", "ArrowLeft", "ArrowUp")
+
+
+def open_step(lesson: str, slide: int, is_revealed: bool = False) -> None:
+    """As the script has it, whatever was changed before."""
+    steps = lesson_named(lesson).steps
+    if not steps:
+        return
+    slide = min(max(slide, 1), len(steps))
+    position = {
+        settings.LESSON.name: lesson,
+        settings.SLIDE.name: slide,
+        settings.ANSWER.name: "shown" if is_revealed else "hidden",
+        settings.PRESENTER.name: state.get(settings.PRESENTER),
+    }
+    state.put_screen(PAGE, steps[slide - 1].scene, {**steps[slide - 1].settings, **position})
+    state.clamp_to_model()
+
+
+def show_step(bad_values: Sequence[str]) -> None:
+    here = place()
+    here.lesson, here.slide = state.get(settings.LESSON), state.get(settings.SLIDE)
+    scene = scenes_of(page_of(state.scene()))[state.scene()]
+    keys = dict.fromkeys(_FORWARDS, _forwards) | dict.fromkeys(_BACKWARDS, _backwards)
+    surround = frame.Surround(_strip, _result, _notes, keys | {"r": _to_script})
+    frame.show_scene(scene, bad_values, surround)
+
+
+def _step() -> Step:
+    steps = lesson_named(state.get(settings.LESSON)).steps
+    return steps[min(state.get(settings.SLIDE), len(steps)) - 1]
+
+
+def _is_waiting() -> bool:
+    """Whether the next click reveals the answer or starts a run, and so stays on this step."""
+    step = _step()
+    has_more = step.question or scenes_of(step.page)[step.scene].start
+    return bool(has_more) and state.get(settings.ANSWER) == "hidden"
+
+
+def _move(by: int, is_revealed: bool) -> None:
+    lesson, slide = state.get(settings.LESSON), state.get(settings.SLIDE) + by
+    if 1 <= slide <= len(lesson_named(lesson).steps):
+        open_step(lesson, slide, is_revealed)
+
+
+def _forwards() -> None:
+    if not _is_waiting():
+        _move(1, is_revealed=False)
+        return
+    state.put(settings.ANSWER, "shown")
+    if start := scenes_of(_step().page)[_step().scene].start:
+        start()
+
+
+def _backwards() -> None:
+    _move(-1, is_revealed=True)
+
+
+def _to_script() -> None:
+    _move(0, state.get(settings.ANSWER) == "shown")
+
+
+def _strip() -> None:
+    step, slide = _step(), state.get(settings.SLIDE)
+    count = len(lesson_named(state.get(settings.LESSON)).steps)
+    onwards = "Next"
+    if _is_waiting():
+        onwards = "Play" if scenes_of(step.page)[step.scene].start else "Reveal"
+    is_last = slide == count and not _is_waiting()
+    with st.container(key="tabs_lesson", horizontal=True, vertical_alignment="center"):
+        st.html(as_html("step-title", f"{slide} / {count} · {step.title}"))
+        st.button("Steps", key="overview", on_click=partial(state.put, settings.SLIDE, 0))
+        st.button("Script (R)", key="script", on_click=_to_script)
+        st.button("Back", key="back", on_click=_backwards, disabled=slide == 1)
+        st.button(onwards, key="next", on_click=_forwards, disabled=is_last, type="primary")
+
+
+def _result(stage: Stage) -> None:
+    step = _step()
+    if not step.question or stage.fault:
+        stage.show_result()
+    elif state.get(settings.ANSWER) == "shown":
+        stage.show_result()
+        if step.answer:
+            st.html(as_html("answer", step.answer))
+    elif step.cover_chart:
+        st.html(as_html("question alone", step.question))
+    else:
+        stage.show_chart()
+        st.html(as_html("question", step.question))
+
+
+def _notes() -> None:
+    if _step().notes and not frame.is_presenting():
+        with st.expander("Speaker notes"):
+            st.html(as_html("notes", _step().notes))

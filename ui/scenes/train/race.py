@@ -1,0 +1,66 @@
+"""Two models that differ in one setting, trained side by side."""
+
+from charts.toy_runs import race_figure
+from core.experiments.race_sweeps import band, clear_wins, final_accuracies
+from core.training import races
+from core.training.loop import train
+from core.training.toy_run import HELD_OUT
+from core.training.toy_task import BATCH, Toy, ToyTask
+from ui import settings, state
+from ui.models import Choice
+from ui.scene import Scene
+from ui.stage import Stage
+from ui.toy_runs import SHORTEST_SECONDS
+
+from .playing import hold_up, standing, start, watch
+
+
+def _chosen_toys() -> dict[str, Toy]:
+    return races.RACES[state.get(settings.RACE)].toys(state.get(settings.EFFECT))
+
+
+def _race(stage: Stage, _: Choice) -> None:
+    name, effect = stage.side.listed(settings.RACE), stage.side.buttons(settings.EFFECT)
+    race = races.RACES[name]
+    stage.question = race.question
+    playback, step, sides = watch(stage, _chosen_toys())
+    task = settings.FREE_TASK.shown(playback.toy.task)
+    bands = [band(name, effect, side) for side in race.sides]
+    stage.chart(race_figure(stage.palette, sides, bands, task, playback.toy.steps))
+
+    ends = final_accuracies(name, effect)
+    if step == 0:
+        said = (
+            f"Both models start from one seed, and see the same batches for {playback.toy.steps} "
+            f"steps. Press Play. The bands show how {len(ends)} recorded seeds went."
+        )
+    else:
+        said = (
+            f"At step {step}: {', '.join(map(standing, sides))}. From **{clear_wins(ends)} of "
+            f"{len(ends)}** recorded seeds, {sides[1].name} ended {races.CLEAR_LEAD} points ahead "
+            "or more."
+        )
+    stage.takeaway(hold_up(playback) or said + f" {race.why_hidden}" * (effect == "hidden"))
+    stage.method(
+        r"\text{loss} = -\log p(\text{the right token})",
+        "**This setting was searched for.** Small tasks forgive most missing parts, so each "
+        "question also has a setting that hides its effect. The search used other seeds than the "
+        f"bands, which span seeds {races.SEEDS[0]} to {races.SEEDS[-1]} and are recorded by "
+        f"`python cli.py record-races`.\n\nEach step is {BATCH} new sequences, with plain AdamW "
+        f"and no clipping. Accuracy, loss and the mean attention are measured on {HELD_OUT} "
+        "held-out sequences, and a position counts only if all its answers are right. A value "
+        f"beyond an axis is drawn at its end. A run quicker than {SHORTEST_SECONDS} seconds is "
+        "slowed to that.",
+    )
+
+
+RACES = Scene(
+    "race",
+    "Races",
+    "Does it matter for learning?",
+    _race,
+    [train, ToyTask.losses],
+    source="It trains its own.",
+    trains=True,
+    start=lambda: start(_chosen_toys()),
+)
