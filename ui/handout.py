@@ -71,12 +71,13 @@ def handout(lesson: Lesson, with_notes: bool) -> str:
             sections.append(_section(number, step, scene, stage, with_notes))
         specs.append(_spec(stage.figure))
     version = ".".join(alt.SCHEMA_VERSION.split(".")[:2])
+    vega = vl_convert.javascript_bundle(vl_version=version)  # type: ignore[call-arg]
     parts = {
         "title": escape(lesson.title),
         "font": _font_face(),
         "steps": "\n".join(sections),
         "specs": json.dumps(specs, separators=(",", ":")).replace("<", r"\u003c"),
-        "vega": vl_convert.javascript_bundle(None, version).replace("</script", r"<\/script"),
+        "vega": vega.replace("</script", r"<\/script"),
     }
     return Template(_TEMPLATE.read_text(encoding="utf-8")).substitute(parts)
 
