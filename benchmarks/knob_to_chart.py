@@ -14,7 +14,9 @@ import psutil
 from playwright.sync_api import Browser, Page
 
 from scripts.live_app import CHART, SCENES, chromium, knob, serve, streamlit_command
-from ui import settings
+from ui.catalogue import scenes_of
+from ui.handout import staged
+from ui.session import detached
 from ui.settings import Setting
 
 HERE = Path(__file__).parent
@@ -24,31 +26,21 @@ KNOBS: dict[str, list[object]] = {
     "d_model": [64, 128, 16, 32],
     "heads": [4, 8, 1, 2],
 }
-# Scenes that the model's knobs do not reach are timed on their own main control.
-OWN_KNOBS: dict[str, Setting[Any]] = {
-    "by-hand": settings.STEP,
-    "three-roles": settings.ROLE,
-    "geometry": settings.NEIGHBOUR,
-    "why-self": settings.RULE,
-    "var-cx": settings.FACTOR,
-    "softmax-saturates": settings.SCORES_EXAMPLE,
-    "gradients-vanish": settings.D_K,
-    "when-it-fails": settings.CORRELATION,
-    "inventing-it": settings.IDEA,
-    "formula": settings.BASE,
-    "rotation": settings.OFFSET,
-    "longer-than-training": settings.TABLE_END,
-    "layernorm-by-hand": settings.BATCH_EXAMPLE,
-    "feed-forward": settings.RELU,
-    "take-a-part-out": settings.PART,
-    "how-many": settings.COUNT_WIDTH,
-    "change-one-word": Setting("pair_kind", "Kind", "attachment", ("attachment", "coordination")),
-}
 TURNS = 20
 
 
+def own_knob(scene: str) -> Setting[Any] | None:
+    """For a scene that the model's knobs do not reach: its first control with a few values."""
+    with detached():
+        found, stage = staged(SCENES[scene], scene, {})
+    if not found.source:
+        return None
+    settings = [setting for setting, _ in stage.bar.chosen + stage.side.chosen]
+    return next(setting for setting in settings if len(setting.allowed or ()) <= 8)
+
+
 def turns_for(scene: str) -> Iterable[tuple[str, object]]:
-    if (setting := OWN_KNOBS.get(scene)) is None:
+    if (setting := own_knob(scene)) is None:
         every_model = tour({name: list(values) for name, values in KNOBS.items()})
         return every_model if scene == "matrix" else islice(every_model, TURNS)
     values = list(setting.allowed or ())
@@ -110,7 +102,7 @@ def main(scenes: list[str]) -> None:
     print("| Scene | Redraws | Median ms | 95th percentile ms | Bare ms | Ratio | Server MB |")
     print("|---|---|---|---|---|---|---|")
     with serve(streamlit_command(HERE / "bare_page.py")) as bare, chromium() as browser:
-        for scene in scenes or SCENES:
+        for scene in scenes or (s for s, page in SCENES.items() if not scenes_of(page)[s].trains):
             print(measure(browser, scene, bare.url), flush=True)
 
 

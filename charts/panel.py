@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .figure import Dataset, Figure
-from .panel_layout import Axis, Outline, panels_layout
+from .panel_layout import PATHS, Axis, Outline, panels_layout
 from .style import HEADING_SIZE, LINE_WIDTH, TOKEN_SIZE, Palette
 
 WIDTH, HEIGHT = 950, 385  # the room for a chart on a 1280 by 720 screen
@@ -149,8 +149,12 @@ def figure(*columns: Panel | Sequence[Panel], spacing: int = 26) -> Figure:
         for stack in stacks
     )
     datasets: dict[str, Dataset] = {
-        f"{kind}{index}": fields
+        f"{kind}{index}": fields if kind in PATHS else fields | {"mark": _numbered(fields["x"])}
         for index, panel in enumerate(panels)
         for kind, fields in panel.marks.items()
     }
     return Figure(panels_layout(panels[0].palette, views, spacing), datasets)
+
+
+def _numbered(marks: Sequence[Any]) -> list[float]:
+    return [float(index) for index in range(len(marks))]

@@ -11,6 +11,7 @@ from .figure import click_on, dataset, layout
 from .style import Palette
 
 POWERS = "powers"  # an axis format, for ticks that are powers of ten
+PATHS = ("lines", "areas")  # kinds whose rows join into one shape
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -59,6 +60,8 @@ def _view(view: Outline, index: int) -> Any:
     layers = []
     for kind in view.kinds:
         marks = _marks(kind, dataset(f"{kind}{index}")).encode(x=x, y=y)
+        if kind not in PATHS:
+            marks = marks.encode(key="mark:O")  # so that new data reuses the shapes on screen
         if kind == "points" and view.x and view.y:
             axes = (("x", view.x), ("y", view.y))
             marks = marks.encode(

@@ -1,10 +1,18 @@
 // Streamlit calls this again whenever its data changes, so what must last is kept on the window.
 const kept = (window.attentionLab ??= { theme: null, presenting: false, pressed: [] });
 
-export default function ({ data, setTriggerValue }) {
+export default function ({ data, parentElement, setTriggerValue }) {
   document.cookie = `${data.cookie}; path=/; SameSite=Strict`;
   present(data.presenting);
   kept.stop?.();
+
+  const press = (key) => {
+    const time = Math.max(Date.now(), (kept.pressed.at(-1)?.[0] ?? 0) + 1);
+    kept.pressed = [...kept.pressed.filter(([then]) => time - then < 10_000), [time, key]];
+    setTriggerValue("pressed", kept.pressed);
+  };
+  parentElement.querySelector("nav")?.remove();
+  parentElement.append(menu(data, (page) => setTriggerValue("opened", page), press));
 
   const app = document.querySelector(".stApp");
   const checkTheme = () => {
@@ -24,15 +32,31 @@ export default function ({ data, setTriggerValue }) {
     if (event.repeat) return;
     if (key === "k") return showSidebar(!isSidebarOpen());
     document.activeElement?.blur();
-    const time = Math.max(Date.now(), (kept.pressed.at(-1)?.[0] ?? 0) + 1);
-    kept.pressed = [...kept.pressed.slice(-30), [time, key]];
-    setTriggerValue("pressed", kept.pressed.filter(([then]) => time - then < 10_000));
+    press(key);
   };
   window.addEventListener("keydown", onKey, true);
   return (kept.stop = () => {
     observer.disconnect();
     window.removeEventListener("keydown", onKey, true);
   });
+}
+
+function menu(data, open, press) {
+  const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const links = Object.entries(data.pages).map(([page, title]) => made("a", {
+    href: page,
+    textContent: title,
+    ariaCurrent: page === data.page ? "page" : null,
+    onclick: (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      open(page);
+    },
+  }));
+  const nav = made("nav", { className: "pages", ariaLabel: "Pages" });
+  const textContent = data.presenting ? "Exit (P)" : "Present (P)";
+  nav.append(...links, ...(data.keys.includes("p") ? [made("button", { textContent, onclick: () => press("p") })] : []));
+  return nav;
 }
 
 // Letters and arrows belong to a box that is being typed in, but a clicker's page keys never do.

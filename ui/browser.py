@@ -1,4 +1,8 @@
-"""What only the browser knows or can do: its theme, its keys, the viewer's cookie."""
+"""What only the browser knows or can do: the menu of pages, its theme, its keys, and the cookie.
+
+Streamlit's own menu is drawn again several times for every click on any knob, which delays the
+chart by a tenth or more. This one is drawn once.
+"""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -8,6 +12,7 @@ import streamlit as st
 from charts.style import DARK, LIGHT, Palette
 
 from . import settings, state
+from .navigation import TITLES
 from .viewer import COOKIE, viewer
 
 Keys = Mapping[str, Callable[[], None]]  # by the name that the browser gives each key
@@ -19,7 +24,7 @@ def palette() -> Palette:
     return DARK if st.context.theme.type == "dark" else LIGHT
 
 
-def listen(keys: Keys) -> None:
+def show_menu(page: str, keys: Keys) -> None:
     """Also runs the page again when the theme is switched, which Streamlit does not."""
 
     def handle() -> None:
@@ -30,14 +35,21 @@ def listen(keys: Keys) -> None:
                 if key in keys:
                     keys[key]()
 
-    st.components.v2.component(_KEY, js=_SCRIPT)(
+    def open_page() -> None:
+        if (wanted := st.session_state[_KEY].get("opened")) in list(TITLES):
+            state.go_to(wanted)
+
+    st.components.v2.component(_KEY, js=_SCRIPT, isolate_styles=False)(
         key=_KEY,
         data={
+            "pages": TITLES,
+            "page": page,
             "theme": st.context.theme.type,
             "cookie": f"{COOKIE}={viewer().token}",
             "keys": list(keys),
             "presenting": state.get(settings.PRESENTER) == "on",
         },
         on_switched_change=lambda: None,
+        on_opened_change=open_page,
         on_pressed_change=handle,
     )

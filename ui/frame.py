@@ -1,6 +1,7 @@
 """What surrounds every scene: sidebar, sentence box, model line and bad-input messages."""
 
 import re
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -23,6 +24,7 @@ from .stage import Stage
 
 _CSS = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 _STYLE = f"<style>{re.sub(r'(?s)/[*].*?[*]/', '', _CSS)}</style>"
+_HEAD_START_SECONDS = 0.1
 LIVE_SECONDS = 0.5  # between redraws of a run in training
 
 
@@ -53,7 +55,7 @@ def enter(page: str, scenes: Sequence[str]) -> list[str]:
 
 def show_scene(scene: Scene, bad_values: Sequence[str], surround: Surround) -> None:
     stage = scene.staged(browser.palette())
-    style()
+    start({"p": _switch_presenting, **surround.keys})
     wants_to_share = _sentence_box()
     st.caption(model_line(scene, stage))
     name_bad_values(bad_values)
@@ -72,13 +74,15 @@ def show_scene(scene: Scene, bad_values: Sequence[str], surround: Surround) -> N
         if not scene.source:
             model_knobs(scene, stage.choice)
         stage.side.show()
-    leave(surround.keys)
     if wants_to_share:
         share(scene, stage)
+    finish()
 
 
-def style() -> None:
+def start(keys: browser.Keys) -> None:
+    """Every page's first elements."""
     st.html(_STYLE)
+    browser.show_menu(state.page(), {"r": return_to_script, **keys})
 
 
 def name_bad_values(bad_values: Sequence[str]) -> None:
@@ -86,9 +90,11 @@ def name_bad_values(bad_values: Sequence[str]) -> None:
         st.warning(f"Not valid in this link, so the default is used: {', '.join(bad_values)}.")
 
 
-def leave(keys: browser.Keys) -> None:
+def finish() -> None:
     """Every page ends with this."""
-    browser.listen({"p": switch_presenting, "r": return_to_script, **keys})
+    if state.is_knob_turn():
+        # A new URL and the end of a run each make the browser redraw every control. Chart first.
+        time.sleep(_HEAD_START_SECONDS)
     state.write_url()
     preload_shelf()
 
@@ -97,7 +103,7 @@ def is_presenting() -> bool:
     return state.get(settings.PRESENTER) == "on"
 
 
-def switch_presenting() -> None:
+def _switch_presenting() -> None:
     state.put(settings.PRESENTER, "off" if is_presenting() else "on")
 
 
@@ -138,8 +144,4 @@ def _sentence_box() -> bool:
             settings.TEXT, label_visibility="collapsed", placeholder="Type a sentence"
         )
         st.menu_button("Examples", EXAMPLES, key="example", on_click=use_example)
-        wants_to_share = st.button("Share", key="share")
-        st.button(
-            "Exit" if is_presenting() else "Present", key="present", on_click=switch_presenting
-        )
-    return wants_to_share
+        return st.button("Share", key="share")

@@ -1,4 +1,4 @@
-"""The menu of pages."""
+"""The pages, as Streamlit knows them."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ import streamlit as st
 from .catalogue import PAGES
 
 _FOLDER = Path(__file__).resolve().parents[1] / "pages"
-_TITLES = PAGES | {"lesson": "Lessons"}
+TITLES = PAGES | {"lesson": "Lessons"}
 _REGISTERED = "pages_registered"
 
 
@@ -16,16 +16,18 @@ def script_of(page: str) -> Path:
 
 
 def navigation() -> st.Page:
-    """Draws the menu and returns the page that the URL names."""
+    """Returns the page that the URL names. `browser.js` draws the menu."""
     st.set_page_config(page_title="Attention Lab", layout="wide")
-    pages = [st.Page(script_of(name), title=title) for name, title in _TITLES.items()]
+    pages = [st.Page(script_of(name), title=title) for name, title in TITLES.items()]
 
     # Streamlit gives the default page no path of its own, so the default only forwards.
     def home() -> None:
         st.switch_page(pages[0], query_params=st.query_params.to_dict())
 
     st.session_state[_REGISTERED] = True
-    return st.navigation([st.Page(home, default=True, visibility="hidden"), *pages], position="top")
+    return st.navigation(
+        [st.Page(home, default=True, visibility="hidden"), *pages], position="hidden"
+    )
 
 
 def ensure_navigation() -> bool:

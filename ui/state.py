@@ -111,6 +111,16 @@ def take_destination() -> str:
     return "" if destination == state.page else destination
 
 
+def page() -> str:
+    return _state().page
+
+
+def is_knob_turn() -> bool:
+    """Whether the viewer changed a setting, and stayed in the scene."""
+    state = _state()
+    return state.changed_by_viewer and state.url.get(_SCENE) == scene()
+
+
 def changed_values() -> dict[str, Any]:
     """The settings that are not at their default."""
     return {s.name: get(s) for s in settings.ALL if get(s) != s.default}

@@ -28,11 +28,11 @@ def show_lessons() -> None:
         show_step(bad_values)
         return
     state.forget(settings.PRESENTER)
-    frame.style()
+    frame.start({})
     frame.name_bad_values(bad_values)
     if state.scene() == _NOTES:
         show_notes()
     else:
         state.put_scene(_STEPS)
         show_overview()
-    frame.leave({})
+    frame.finish()

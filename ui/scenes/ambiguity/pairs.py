@@ -20,12 +20,14 @@ from core.sources.top_parsers import descriptions, short_name
 from ui import controls, settings, state
 from ui.models import Choice
 from ui.scene import Scene
+from ui.settings import Setting
 from ui.stage import Numbers, Stage
 
 _FIRST_OF_KIND = {
     pair.kind: number for number, pair in reversed(list(enumerate(minimal_pairs(), 1)))
 }
 _KINDS = sorted(_FIRST_OF_KIND, key=_FIRST_OF_KIND.__getitem__)
+_KIND = Setting("pair_kind", "Kind", _KINDS[0], _KINDS)  # not in the URL: it follows the pair
 _recorded = cache(recorded_pairs)
 
 
@@ -85,10 +87,11 @@ def _pair_controls(stage: Stage, kind: str) -> None:
 
     def kinds() -> None:
         st.segmented_control(
-            "Kind", _KINDS, required=True, **controls.bound("pair_kind", kind, open_kind)
+            _KIND.label, _KINDS, required=True, **controls.bound(_KIND.name, kind, open_kind)
         )
 
     stage.bar.add(kinds)
+    stage.bar.chosen.append((_KIND, kind))
     stage.side.whole_number(settings.PAIR)
 
 
