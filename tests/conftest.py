@@ -1,4 +1,5 @@
 import string
+from urllib.parse import urlsplit
 
 import pytest
 import torch
@@ -6,6 +7,7 @@ import transformers
 from hypothesis import settings
 
 import core
+from scripts.live_app import chromium, serve, streamlit_command
 
 pytest.register_assert_rewrite("driver")
 torch.set_num_threads(1)  # on a busy machine, a thread pool makes small models far slower
@@ -58,3 +60,37 @@ def tiny_bert(tmp_path_factory):
     )
     (folder / "vocab.txt").write_text("\n".join(pieces), encoding="utf-8")
     return folder
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serve(streamlit_command()) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    """Fails its test on a script error, or on a request that leaves the page's own origin."""
+    context = browser.new_context(viewport={"width": 1280, "height": 720})
+    context.set_default_timeout(60_000)
+    page, faults, origins = context.new_page(), [], set()
+
+    def check(address, is_navigation=False):
+        parts = urlsplit(address)
+        if is_navigation and parts.hostname in ("127.0.0.1", None):
+            origins.add(parts.netloc)
+        elif parts.scheme not in ("data", "blob") and parts.netloc not in origins:
+            faults.append(address)
+
+    page.on("pageerror", faults.append)
+    page.on("websocket", lambda socket: check(socket.url))
+    context.on("request", lambda request: check(request.url, request.is_navigation_request()))
+    yield page
+    context.close()
+    assert not faults

@@ -1,5 +1,7 @@
 """Opens the app without a browser, and reads what it drew."""
 
+import time
+
 import pyarrow
 from samples import ROOT
 from streamlit.testing.v1 import AppTest
@@ -51,3 +53,30 @@ def url(app, name):
 
 def chart_texts(app):
     return [text for name, marks in data(app).items() if "texts" in name for text in marks["text"]]
+
+
+def click(app, key):
+    return checked(app.button(key=key).click().run())
+
+
+def visit(app, page):
+    app.query_params.clear()
+    return checked(app.switch_page(f"pages/{page}.py").run())
+
+
+def upload(app, name, content):
+    return checked(app.file_uploader[0].set_value((name, content, "text/plain")).run())
+
+
+def html_of(app):
+    return "".join(element.proto.body for element in app.get("html"))
+
+
+def wait_until(app, condition):
+    """Runs the page again, as the browser does while something trains."""
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+        checked(app.run())
+    return app

@@ -3,6 +3,7 @@
 from scripts import live_app
 
 ROOT = live_app.ROOT
+STORED = ROOT / "tests" / "stored"  # files in released formats
 SCENES = [(page, scene) for scene, page in live_app.SCENES.items()]
 FLAGSHIP = "The man saw the astronomer with a telescope"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"

@@ -8,10 +8,10 @@ from samples import FLAGSHIP, HINDI, MARKDOWN, ROOT, SCENES, URL_SIGNS, repeated
 from streamlit.testing.v1 import AppTest
 
 import core
-from benchmarks.knob_to_chart import OWN_KNOBS
 from ui import settings
+from ui.catalogue import PAGES, scenes_of
 
-MODEL_SCENES = [pair for pair in SCENES if pair[1] not in OWN_KNOBS]
+MODEL_SCENES = [(page, scene) for page, scene in SCENES if not scenes_of(page)[scene].source]
 _WITHOUT_TEXT = ("dot-products-spread", "learned-and-sinusoidal", "two-senses")
 TEXT_SCENES = [pair for pair in MODEL_SCENES if pair[1] not in _WITHOUT_TEXT]
 TEXT_SCENES.append(("block", "take-a-part-out"))
@@ -31,7 +31,8 @@ def test_the_app_opens_on_the_telescope():
 def test_a_scene_has_a_question_a_model_line_a_valid_chart_and_a_takeaway(page, scene):
     app = open_page(page, scene)
     assert app.subheader[0].value.endswith("?")
-    assert "**d64-h4-sinusoidal**, trained on UD English EWT" in app.caption[0].value
+    model_line = "**d64-h4-sinusoidal**, trained on UD English EWT"
+    assert model_line in app.caption[0].value or scenes_of(page)[scene].trains
     assert any(character.isdigit() for character in takeaway(app))
     assert not app.warning
     spec = json.loads(chart(app).spec)
@@ -40,9 +41,7 @@ def test_a_scene_has_a_question_a_model_line_a_valid_chart_and_a_takeaway(page, 
     assert turn(app, "code", "shown").code[0].value.startswith("# core/")
 
 
-@pytest.mark.parametrize(
-    "page", ["attention", "steps", "scaling", "positions", "block", "heads", "ambiguity"]
-)
+@pytest.mark.parametrize("page", PAGES)
 def test_a_page_runs_without_app_py_as_on_a_cold_link(page):
     app = checked(AppTest.from_file(ROOT / "pages" / f"{page}.py", default_timeout=120).run())
     assert drawn(app)
@@ -79,7 +78,7 @@ def test_every_value_of_a_scenes_own_controls_draws(page, scene):
 @pytest.mark.parametrize("end", [0, -1])
 def test_every_setting_at_one_end(page, scene, end):
     ends = {setting.name: setting.allowed[end] for setting in settings.ALL if setting.allowed}
-    app = open_page(page, scene, **ends | SHELF_ENDS[end])
+    app = open_page(page, scene, **ends | SHELF_ENDS[end] | {"at": 5})
     assert drawn(app)
     assert not app.warning
     assert "nan" not in takeaway(app)

@@ -2,54 +2,12 @@ import re
 from urllib.parse import parse_qs, urlencode, urlparse
 
 import pytest
-from PIL import Image
-from playwright.sync_api import expect
-from samples import FLAGSHIP, MARKDOWN, SCENES, URL_SIGNS, repeated
+from in_browser import expect, sentence, takeaway, type_in
+from samples import FLAGSHIP, MARKDOWN, SCENES, URL_SIGNS
 
-from scripts.live_app import CHART, chromium, knob, serve, streamlit_command
+from scripts.live_app import CHART, knob, serve, streamlit_command
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def server():
-    with serve(streamlit_command()) as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def page(browser):
-    """Fails its test on a script error, or on a request to any other host."""
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
-    page.set_default_timeout(60_000)
-    faults = []
-    page.on("pageerror", faults.append)
-    page.on(
-        "request", lambda r: urlparse(r.url).hostname in ("127.0.0.1", None) or faults.append(r)
-    )
-    yield page
-    page.close()
-    assert not faults
-
-
-def takeaway(page):
-    return page.locator(".stElementContainer:has(.stVegaLiteChart) + *").last
-
-
-def sentence(page):
-    return page.get_by_label("Sentence", exact=True)
-
-
-def type_in(page, text):
-    sentence(page).fill(text)
-    sentence(page).press("Enter")
 
 
 def click_word(page, word, copy=0):
@@ -126,7 +84,7 @@ def test_a_deep_link_works_on_a_cold_server(page):
 
 
 @pytest.mark.parametrize(("path", "scene"), SCENES)
-def test_chart_and_takeaway_fit_the_smallest_projector(server, page, path, scene):
+def test_a_deep_link_from_a_new_browser_fits_the_smallest_projector(server, page, path, scene):
     page.goto(f"{server.url}/{path}?scene={scene}")
     expect(page.locator(CHART)).to_be_in_viewport(ratio=0.99)
     expect(takeaway(page).locator("p")).to_be_in_viewport(ratio=0.99)
@@ -141,16 +99,6 @@ def test_users_text_stays_text(server, page):
     expect(page.get_by_test_id("stAlert")).to_contain_text(f"heads={MARKDOWN}")
     expect(takeaway(page)).to_contain_text("** (word 1) gives")
     expect(page.locator(CHART)).to_contain_text("bold")
-
-
-def test_a_long_text_draws_and_exports_with_a_background(server, page):
-    page.emulate_media(color_scheme="dark")
-    page.goto(f"{server.url}/attention?{urlencode({'text': repeated(10)})}")
-    expect(page.locator(f"{CHART} .mark-rect").first.locator("path")).to_have_count(6400)
-    page.locator(CHART).hover()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download as PNG").click()
-    assert Image.open(download.value.path()).getpixel((1, 1)) == (0x11, 0x11, 0x17, 255)
 
 
 def test_the_chart_follows_a_switch_of_theme(server, page):

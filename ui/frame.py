@@ -24,6 +24,7 @@ from .stage import Stage
 
 _CSS = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 _STYLE = f"<style>{re.sub(r'(?s)/[*].*?[*]/', '', _CSS)}</style>"
+_SHARING = "wants_to_share"
 _HEAD_START_SECONDS = 0.1
 LIVE_SECONDS = 0.5  # between redraws of a run in training
 
@@ -56,7 +57,7 @@ def enter(page: str, scenes: Sequence[str]) -> list[str]:
 def show_scene(scene: Scene, bad_values: Sequence[str], surround: Surround) -> None:
     stage = scene.staged(browser.palette())
     start({"p": _switch_presenting, **surround.keys})
-    wants_to_share = _sentence_box()
+    _sentence_box()
     st.caption(model_line(scene, stage))
     name_bad_values(bad_values)
     surround.strip()
@@ -74,7 +75,7 @@ def show_scene(scene: Scene, bad_values: Sequence[str], surround: Surround) -> N
         if not scene.source:
             model_knobs(scene, stage.choice)
         stage.side.show()
-    if wants_to_share:
+    if st.session_state.pop(_SHARING, False):
         share(scene, stage)
     finish()
 
@@ -133,9 +134,7 @@ def _tabs(page: str, scenes: dict[str, Scene]) -> None:
     )
 
 
-def _sentence_box() -> bool:
-    """Returns whether Share was pressed."""
-
+def _sentence_box() -> None:
     def use_example() -> None:
         state.put(settings.TEXT, st.session_state["example"])
 
@@ -144,4 +143,5 @@ def _sentence_box() -> bool:
             settings.TEXT, label_visibility="collapsed", placeholder="Type a sentence"
         )
         st.menu_button("Examples", EXAMPLES, key="example", on_click=use_example)
-        return st.button("Share", key="share")
+        # A callback, because a button's own value is lost on the first click after a cold link.
+        st.button("Share", key="share", on_click=lambda: st.session_state.update({_SHARING: True}))

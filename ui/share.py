@@ -19,6 +19,7 @@ from .own_models import SLOTS
 from .scene import Scene
 from .stage import Numbers, Stage
 
+_ADDED = "added_to_lesson"
 _PICTURE_SCRIPT = Path(__file__).with_name("picture.js").read_text(encoding="utf-8")
 
 
@@ -38,11 +39,14 @@ def share(scene: Scene, stage: Stage) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             if numbers:
                 _downloads(scene, stage, numbers)
-            if st.button("Add this screen to my lesson", key="add_screen"):
-                try:
-                    st.success(f"Added as step {add_screen(scene, stage, values)}.")
-                except core.InputError as error:
-                    st.warning(str(error))
+            st.button(
+                "Add this screen to my lesson",
+                key="add_screen",
+                on_click=_add_to_lesson,
+                args=(scene, stage, values),
+            )
+        if outcome := st.session_state.pop(_ADDED, ""):
+            st.markdown(outcome)
         if numbers and numbers.snippet:
             st.code(snippets.program(numbers), language="python")
 
@@ -52,6 +56,14 @@ def is_private_to_this_machine(link: str) -> bool:
     with suppress(ValueError):
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
     return host == "localhost" or host.endswith(".localhost")
+
+
+def _add_to_lesson(scene: Scene, stage: Stage, values: dict[str, object]) -> None:
+    try:
+        number = add_screen(scene, stage, values)
+        st.session_state[_ADDED] = f"**Added as step {number}.** It is under Lessons, Yours."
+    except core.InputError as error:
+        st.session_state[_ADDED] = f"**Not added.** {error}"
 
 
 def _qr_code(link: str) -> None:

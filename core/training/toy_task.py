@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import torch
 from torch import Generator, Tensor, nn
 
-from ..errors import require_one_of, require_whole_number
+from ..errors import InputError, require_one_of, require_whole_number
 from ..model.config import Config
 from ..model.dropout import Dropout
 from ..model.encoder import Encoder
@@ -60,6 +60,10 @@ class Toy:
         require_whole_number("vocabulary", self.vocabulary, 2, 1024)
         require_whole_number("steps", self.steps, 1, 100_000)
         require_whole_number("warm_up", self.warm_up, 0, self.steps)
+        if not (isinstance(self.learning_rate, int | float) and 0 < self.learning_rate <= 100):
+            raise InputError(
+                f"learning_rate must lie between 0 and 100, not {self.learning_rate!r}."
+            )
 
     @property
     def recipe(self) -> Recipe:

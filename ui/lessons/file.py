@@ -16,6 +16,7 @@ from core.errors import require_format
 from core.files import LineError, decoded
 from ui import settings
 from ui.catalogue import PAGES, scenes_of
+from ui.offered import SHELF
 from ui.state import LONGEST_TEXT
 
 FORMAT_VERSION = 1
@@ -127,7 +128,7 @@ def _step(fields: object, number: int) -> Step:
 def _values(written: object, where: str) -> dict[str, Any]:
     if not isinstance(written, dict):
         raise core.InputError(f"{where}: it must be a table, such as {{ heads = 8 }}.")
-    values = {}
+    values: dict[str, Any] = {}
     for name, value in written.items():
         if (setting := _SETTINGS.get(name)) is None:
             raise core.InputError(f"{where}: there is no setting {brief(name)}.")
@@ -137,6 +138,11 @@ def _values(written: object, where: str) -> dict[str, Any]:
             raise core.InputError(
                 f"{where}.{name}: it must be {setting.choices}, not {brief(value)}."
             )
+    if values.get("model", SHELF) == SHELF:
+        shape = {"layer": core.Config().layers, "head": values.get("heads", settings.HEADS.default)}
+        for name, most in shape.items():
+            if values.get(name, 1) > most:
+                raise core.InputError(f"{where}.{name}: this step's model has only {most}.")
     return values
 
 

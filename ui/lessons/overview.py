@@ -28,18 +28,18 @@ _KEYS = (
 
 
 def show_overview() -> None:
-    controls.buttons(settings.LESSON, label_visibility="collapsed")
     name = state.get(settings.LESSON)
     lesson = lesson_named(name)
-    with st.container(key="scene_bar", horizontal=True, vertical_alignment="center"):
-        length = f"{len(lesson.steps)} steps" + f", {lesson.minutes:g} minutes" * bool(
-            lesson.minutes
-        )
-        st.html(as_html("lesson-title", f"{lesson.title} ({length})"))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        controls.buttons(settings.LESSON, label_visibility="collapsed")
+        st.space("stretch")
         if name == OWN and (before := own_lesson().before):
             st.button("Undo", key="undo", on_click=_adopt, args=(before,))
         if lesson.steps:
             _lesson_buttons(name, lesson)
+    length = f"{len(lesson.steps)} step{'s' * (len(lesson.steps) != 1)}"
+    length += f", {lesson.minutes:g} minutes" * bool(lesson.minutes)
+    st.html(as_html("lesson-title", f"{lesson.title} ({length})"))
     if fault := st.session_state.pop(_FAULT, ""):
         st.warning(fault)
     if not lesson.steps:

@@ -1,0 +1,22 @@
+"""Finds and works the app's parts in a real browser."""
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=60_000)
+
+
+def takeaway(page):
+    return page.locator(".stElementContainer:has(.stVegaLiteChart) + *").last
+
+
+def sentence(page):
+    return page.get_by_label("Sentence", exact=True)
+
+
+def type_in(page, text):
+    sentence(page).fill(text)
+    sentence(page).press("Enter")
+
+
+def press(page, button):
+    page.get_by_role("button", name=button, exact=True).first.click()

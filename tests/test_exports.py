@@ -1,0 +1,135 @@
+import io
+from urllib.parse import parse_qsl, urlsplit
+
+import numpy as np
+import pandas as pd
+import pytest
+from driver import click, drawn, open_page
+from samples import HINDI, MARKDOWN, SCENES, URL_SIGNS, repeated
+
+import core
+from ui import export, settings, snippets
+from ui.handout import staged
+from ui.markdown import escaped, literal, plain
+from ui.offered import OFFERED
+from ui.session import detached
+from ui.share import is_private_to_this_machine
+
+WITH_SNIPPET = [pair for pair in SCENES if pair[1] != "own-data"]  # its data is the viewer's
+BERT = "bert-base-uncased"
+
+
+def check_snippet(page, scene, **values):
+    with detached():
+        _, stage = staged(page, scene, {"at": 10, **values})
+        assert not stage.fault
+        numbers, results = stage.numbers(), {}
+    exec(snippets.program(numbers), results)
+    assert next(iter(numbers.tables)) in results
+    for name in numbers.tables.keys() & results.keys():
+        shown = pd.DataFrame(numbers.tables[name]).to_numpy(dtype=float)
+        computed = np.array(
+            results[name].tolist() if hasattr(results[name], "tolist") else results[name],
+            dtype=float,
+        )
+        np.testing.assert_allclose(computed.reshape(shown.shape), shown, atol=2e-5, rtol=1e-4)
+    return stage
+
+
+def csv_of(page, scene, **values):
+    with detached():
+        scene, stage = staged(page, scene, values)
+        return export.as_csv(scene, stage, stage.numbers())
+
+
+@pytest.mark.parametrize(("page", "scene"), WITH_SNIPPET)
+def test_the_snippet_reproduces_the_numbers_at_every_value_of_the_scenes_controls(page, scene):
+    stage = check_snippet(page, scene)
+    for setting, _ in stage.bar.chosen + stage.side.chosen:
+        if setting in settings.ALL and not setting.name.startswith("free_"):
+            for value in setting.allowed if len(setting.allowed) <= 4 else setting.allowed[1:2]:
+                check_snippet(page, scene, **{setting.name: value})
+    knobs = {"heads": 2, "d_model": 32, "positions": "learned", "layer": 2, "head": 2}
+    check_snippet(
+        page, scene, text=f"it's \"{MARKDOWN}\\\n{HINDI}", weights="untrained", seed=5, **knobs
+    )
+
+
+@pytest.mark.parametrize("scene", ["matrix", "all-heads", "compare", "through-the-layers"])
+def test_a_snippet_merges_pieces_and_names_no_path(scene, tiny_bert, monkeypatch):
+    monkeypatch.setitem(OFFERED, BERT, str(tiny_bert))
+    monkeypatch.setitem(settings.MODEL.names, BERT, tiny_bert.name)
+    monkeypatch.chdir(tiny_bert.parent)
+    check_snippet("attention", scene, model=BERT, tokens="words", special="hidden")
+    with detached():
+        assert (
+            str(tiny_bert) not in staged("attention", scene, {"model": BERT})[1].numbers().snippet
+        )
+
+
+def test_a_snippet_carries_edited_numbers_and_muted_heads():
+    check_snippet("steps", "by-hand", x="a,1,2;b,3,-4", step=8)
+    check_snippet("heads", "switch-off", muted="1.2,3.1")
+
+
+@pytest.mark.parametrize(("page", "scene"), WITH_SNIPPET)
+def test_every_scene_has_a_csv_that_says_where_it_is_from(page, scene):
+    table = pd.read_csv(io.BytesIO(csv_of(page, scene, at=10)))
+    assert table["value"].notna().sum() > 5
+    assert len(table["model"][0]) > 20
+
+
+def test_the_matrix_csv_holds_the_weights_the_selection_and_the_model():
+    text = f"the cat saw the {HINDI}"
+    table = pd.read_csv(io.BytesIO(csv_of("attention", "matrix", text=text, head=2, query=3)))
+    weights = core.load().trace(text).layers[0].attention.weights[0, 1]
+    assert table.pivot_table("value", "row_index", "column_index").to_numpy() == pytest.approx(
+        weights
+    )
+    assert table["column"].tolist()[:9] == text.split()
+    assert table["selection"][0] == "layer 1; head 2; Mask: none; Query: 3. saw"
+    assert table["model"][0].startswith("d64-h4-sinusoidal, trained on UD English EWT")
+
+
+def test_the_csv_passes_5000_rows_and_holds_no_formula():
+    assert csv_of("attention", "matrix", text=repeated(10)).count(b"\n") == 6401
+    words = pd.read_csv(io.BytesIO(csv_of("steps", "by-hand", x="=1+1,1;@a,2")))["row"]
+    assert set(words.dropna()) == {"'=1+1", "'@a"}
+
+
+def test_the_link_restores_the_screen_with_its_edits():
+    app = click(
+        open_page("steps", text=URL_SIGNS, x="a&b,1,2;c,3,4", step=5, presenter="on"), "share"
+    )
+    link = urlsplit(app.code[0].value)
+    values = dict(parse_qsl(link.query))
+    assert (link.path, values["text"]) == ("/steps", URL_SIGNS)
+    assert "presenter" not in values
+    assert drawn(open_page("steps", **values)) == drawn(app)
+    assert "Only this machine" in app.info[0].value
+
+
+def test_a_link_too_long_for_a_qr_code_says_so():
+    app = click(open_page(text="देखा" * 200), "share")
+    assert "too long for a QR code" in app.info[0].value
+
+
+@pytest.mark.parametrize(
+    ("host", "is_private"),
+    [
+        ("localhost", True),
+        ("127.0.0.1", True),
+        ("[::1]", True),
+        ("192.0.2.7", False),
+        ("lab.example", False),
+    ],
+)
+def test_which_addresses_only_this_machine_can_reach(host, is_private):
+    assert is_private_to_this_machine(f"http://{host}:8501/attention") == is_private
+
+
+def test_users_text_stays_text_on_the_way_out_of_markdown_and_into_it():
+    assert (
+        plain(f"**In** {literal(MARKDOWN)} and {literal('`')}.  \n$x^2$") == f"In {MARKDOWN} and `."
+    )
+    assert escaped("Step 2, field '**a**': bad.") == "Step 2, field ` '**a**': ` bad."

@@ -1,0 +1,215 @@
+import threading
+import time
+
+import pytest
+from driver import (
+    chart_texts,
+    checked,
+    click,
+    data,
+    drawn,
+    open_page,
+    takeaway,
+    turn,
+    upload,
+    url,
+    visit,
+    wait_until,
+)
+from samples import HINDI, SCENES, STORED, conllu
+
+import core
+from core.sources import saved
+from core.training.sample_treebank import sample_treebank
+from ui import jobs, toy_runs, viewer
+from ui.catalogue import scenes_of
+from ui.offered import OFFERED
+from ui.own_models import OwnModels
+
+SMALL = {"own_d_model": 16, "own_layers": 2, "own_heads": 2, "epochs": 1}
+FORMAT_1 = (STORED / "model-format-1.zip").read_bytes()
+
+
+@pytest.fixture(autouse=True)
+def full_speed(monkeypatch):
+    monkeypatch.setattr(toy_runs, "SHORTEST_SECONDS", 0)
+
+
+def played(app):
+    return wait_until(click(app, "play"), lambda: app.button(key="play").label == "Again")
+
+
+def trained(name="हिंदी.conllu", content=None, **settings):
+    app = open_page("train", "own-data", **SMALL | settings)
+    click(upload(app, name, content or sample_treebank(100)), "train")
+    return wait_until(app, lambda: app.button(key="train").label == "Train")
+
+
+def models_of(app):
+    return app.session_state["viewer"].kept(OwnModels).by_slot()
+
+
+def test_seed_7_reset_and_again_gives_the_same_curve_and_a_new_seed_another():
+    app = played(open_page("train", "free", train_seed=7, free_steps=50))
+    first = drawn(app)
+    assert "At step 50" in takeaway(app)
+    assert "press Play" in takeaway(click(app, "reset"))
+    assert drawn(played(app)) == first
+    assert drawn(played(click(app, "new_seed"))) != first
+    assert url(app, "train_seed") == "8"
+
+
+def test_step_then_scrub_back_and_a_link_restores_that_step():
+    app = open_page("train", "race")
+    for step in (8, 16):
+        wait_until(click(app, "one_step"), lambda n=step: f"At step {n}:" in takeaway(app))
+    wait_until(app, lambda: app.select_slider)
+    checked(app.select_slider(key="at").set_value(8).run())
+    assert "At step 8:" in takeaway(app)
+    other = open_page("train", "race", at=url(app, "at"))
+    wait_until(other, lambda: other.select_slider)
+    assert drawn(other) == drawn(app)
+
+
+def test_a_page_change_neither_restarts_nor_stalls_a_run():
+    straight = played(open_page("train", "free", free_steps=300))
+    app = visit(click(open_page("train", "free", free_steps=300), "play"), "attention")
+    turn(app, "heads", 8)
+    for job in list(jobs.TOYS.jobs):
+        job.wait()
+    assert drawn(visit(app, "train")) == drawn(straight)
+
+
+def test_pause_holds_and_play_goes_on(monkeypatch):
+    straight = drawn(played(open_page("train", "free", free_steps=50)))
+    monkeypatch.setattr(toy_runs, "SHORTEST_SECONDS", 20)
+    app = click(open_page("train", "free", free_steps=50), "play")
+    assert app.button(key="play").label == "Pause"
+    assert click(app, "play").button(key="play").label == "Play"
+    monkeypatch.setattr(toy_runs, "SHORTEST_SECONDS", 0)
+    assert drawn(played(app)) == straight
+
+
+def test_the_highest_rate_with_no_norm_and_no_scaling_diverges_and_keeps_its_curve():
+    app = played(
+        open_page("train", "free", free_rate=1, free_norm="none", free_divisor=1, free_layers=3)
+    )
+    assert "diverged at step" in takeaway(app)
+    assert len(data(app)["lines0"]) >= 1
+
+
+def test_others_wait_their_turn_with_a_message():
+    done = threading.Event()
+    busy = [jobs.Job(jobs.TOYS, viewer.Viewer(""), lambda _: done.wait()) for _ in range(2)]
+    try:
+        app = click(open_page("train", "free", free_steps=50), "play")
+        assert "number **1** in line" in takeaway(app)
+    finally:
+        done.set()
+    wait_until(app, lambda: "At step 50" in takeaway(app))
+    assert not any(job.is_active for job in busy)
+
+
+def test_a_run_ends_when_its_viewer_has_left():
+    def endless(checkpoint):
+        while True:
+            checkpoint()
+            time.sleep(0.01)
+
+    someone = viewer.Viewer("")
+    job = jobs.Job(jobs.TOYS, someone, endless)
+    assert job.is_active
+    someone.seen -= viewer.GRACE_SECONDS
+    job.wait(30)
+    assert not job.is_active
+    assert job not in jobs.TOYS.jobs
+
+
+def test_two_places_at_once_links_to_its_race():
+    app = click(open_page("heads", "two-places", race="scaling"), "to_race")
+    assert app.subheader[0].value == "One head or two?"
+
+
+def test_train_save_and_load_elsewhere_shows_the_same_attention():
+    app = trained(text=HINDI)
+    assert "After epoch 1" in takeaway(app)
+    file = saved.to_bytes(models_of(app)["own-1"])
+    checked(visit(app, "attention").selectbox(key="model").set_value("own-1").run())
+    assert "**हिंदी-d16-h2-sinusoidal**, trained on a treebank" in app.caption[0].value
+
+    other = visit(upload(open_page("train", "own-data", text=HINDI), "m.zip", file), "attention")
+    assert drawn(other) == drawn(app)
+
+
+def test_another_viewer_sees_neither_the_model_nor_the_run():
+    trained()
+    assert "No model yet" in open_page("train", "own-data").caption[0].value
+    other = open_page(model="own-1")
+    assert "not in this browser" in other.warning[0].value
+    assert not any("हिंदी" in option for option in other.selectbox(key="model").options)
+
+
+def test_a_trained_parser_works_in_every_scene():
+    app = click(trained(own_positions="rotary"), "see_latest")
+    assert "ने" in app.text_input(key="text").value
+    for page, scene in SCENES:
+        if not scenes_of(page)[scene].source:
+            turn(visit(app, page), f"tabs_{page}", scene)
+            assert drawn(app), scene
+            assert not app.warning, scene
+            assert "nan" not in takeaway(app)
+
+
+def test_a_model_of_plain_text_says_why_it_cannot_parse():
+    app = trained("story.txt", b"The dog ran. A cat sat. Birds sing.")
+    assert "masked held-out words" in takeaway(app)
+    assert drawn(click(app, "see_latest"))
+    assert "cannot parse" in visit(app, "ambiguity").warning[0].value
+
+
+def test_an_uploaded_model_is_measured_on_an_uploaded_treebank():
+    app = upload(open_page("train", "own-data"), "m.zip", FORMAT_1)
+    assert "Upload a CoNLL-U file" in takeaway(visit(app, "ambiguity"))
+    assert "Upload a CoNLL-U file" in visit(app, "heads").warning[0].value
+    assert "object → verb" in chart_texts(upload(app, "a.conllu", sample_treebank(40)))
+
+
+def test_a_bad_upload_is_named_and_loses_nothing():
+    app = trained()
+    for name, content, cause in (
+        ("a.conllu", conllu("a/0 b/9").encode(), "line 3: head 9"),
+        ("big.conllu", conllu("a/0 b/9").encode() + sample_treebank(3000), "line 3: head 9"),
+        ("a.txt", b"", "no sentences"),
+        ("m.zip", FORMAT_1[:5000], "cut short"),
+    ):
+        assert cause in upload(app, name, content).warning[0].value
+        assert "After epoch 1" in takeaway(app)
+
+
+def test_a_fifth_model_is_refused_and_no_earlier_one_is_dropped():
+    app = open_page("train", "own-data", **SMALL)
+    for _ in range(4):
+        upload(app, "m.zip", FORMAT_1)
+    assert "which is the most" in takeaway(click(app, "train"))
+    assert len(models_of(app)) == 4
+    assert "own-2" not in models_of(click(app, "remove_own-2"))
+
+
+def test_a_full_server_forgets_only_those_who_left(monkeypatch):
+    monkeypatch.setattr(viewer, "_VIEWERS", {})
+    monkeypatch.setattr(viewer, "MOST_BYTES", int(1.5 * len(FORMAT_1)))
+    first = upload(open_page("train", "own-data"), "m.zip", FORMAT_1).session_state["viewer"]
+    second = open_page("train", "own-data")
+    first.seen = time.monotonic() + 3600
+    assert "is full" in upload(second, "m.zip", FORMAT_1).warning[0].value
+    first.seen = time.monotonic() - 3600
+    assert models_of(upload(second, "m.zip", FORMAT_1))
+    assert first.token not in viewer._VIEWERS
+
+
+def test_a_saved_model_can_be_offered_to_everyone(monkeypatch):
+    monkeypatch.setitem(OFFERED, "bert-base-uncased", str(STORED / "model-format-1.zip"))
+    app = open_page(model="bert-base-uncased", text=HINDI)
+    weights = core.load(STORED / "model-format-1.zip").trace(HINDI).layers[0].attention.weights
+    assert data(app)["cells"]["weight"].tolist() == weights[0, 0].flatten().tolist()
+    assert str(STORED) not in app.caption[0].value
