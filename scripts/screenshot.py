@@ -1,11 +1,20 @@
-"""Regenerates the README's picture: python -m scripts.screenshot"""
+"""Regenerates the pictures in the docs: python -m scripts.screenshot"""
 
 from .live_app import CHART, ROOT, chromium, serve, streamlit_command
 
+# Each file, its link, and words that are on the page once it is ready.
+_PICTURES = {
+    "screenshot.png": ("", "its largest weight"),
+    "race.png": ("train?at=240", "Again"),
+    "lesson.png": ("lesson?slide=1&answer=shown&presenter=on", "hangs on"),
+}
+
 if __name__ == "__main__":
     with serve(streamlit_command()) as server, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1280, "height": 720})
-        page.goto(server.url)
-        page.wait_for_selector(CHART)
-        page.wait_for_timeout(1500)  # fonts, and the fade of the "running" sign
-        page.screenshot(path=ROOT / "docs" / "screenshot.png")
+        for name, (link, words) in _PICTURES.items():
+            page = browser.new_page(viewport={"width": 1280, "height": 720})
+            page.goto(f"{server.url}/{link}")
+            page.wait_for_selector(CHART)
+            page.get_by_text(words).first.wait_for()
+            page.wait_for_timeout(1500)  # fonts, and the fade of the "running" sign
+            page.screenshot(path=ROOT / "docs" / name)
