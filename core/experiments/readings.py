@@ -10,8 +10,7 @@ from torch import Tensor
 
 from ..parsing.tree import best_tree
 
-LONGEST_EXACT = 16  # in a longer text, a word is offered only its likeliest heads and neighbours
-_CANDIDATES = 3
+LONGEST_EXACT = 16  # in a longer text, the second tree changes the word that is most in doubt
 _NEVER = -1e4  # a log-probability that no tree takes while it has another choice
 _FAINTEST = -30.0  # keeps the determinant away from 0
 
@@ -54,7 +53,7 @@ def tree_probability(arcs: Arcs, tree: list[int], log_total: float) -> float:
 def two_readings(arcs: Arcs, word: int | None = None) -> Readings:
     """Without a `word`, the second tree is the best that differs from the first anywhere."""
     marginals, log_total = arc_marginals(arcs)
-    best = likeliest_tree(arcs)
+    best = best_tree(arcs)
     doubt = 1 - marginals[range(len(best)), best]
     if len(best) == 1:
         return Readings(0, (best,), (1.0,), doubt)
@@ -63,7 +62,7 @@ def two_readings(arcs: Arcs, word: int | None = None) -> Readings:
     for candidate in by_doubt if word is None else [word]:
         if doubt[candidate] <= chance * (1 + 1e-6):  # all its other trees together are no likelier
             break
-        without = _shortlisted(arcs)
+        without = arcs.copy()
         without[candidate, best[candidate]] = _NEVER
         tree = best_tree(without)
         if (probability := tree_probability(arcs, tree, log_total)) > chance:
@@ -71,15 +70,3 @@ def two_readings(arcs: Arcs, word: int | None = None) -> Readings:
     return Readings(
         chosen, (best, second), (tree_probability(arcs, best, log_total), chance), doubt
     )
-
-
-def likeliest_tree(arcs: Arcs) -> list[int]:
-    return best_tree(_shortlisted(arcs))
-
-
-def _shortlisted(arcs: Arcs) -> Arcs:
-    if len(arcs) <= LONGEST_EXACT:
-        return arcs.copy()
-    index = np.arange(len(arcs))
-    is_near = np.abs(index[:, None] - index) <= 1  # so that there is always a tree
-    return np.where(is_near | (arcs >= np.sort(arcs)[:, [-_CANDIDATES]]), arcs, -np.inf)

@@ -60,8 +60,8 @@ def _two_readings(stage: Stage, choice: Choice) -> None:
         "not share all the probability: there are many others.\n\nThe curves are recorded on the "
         f"treebank's dev split, and those for trees on sentences of up to {LONGEST_EXACT} words. "
         "A curve below the dashed line is overconfident. Sentences written to be ambiguous are "
-        "harder than the treebank's, so trust it less there. In a longer text, the search offers "
-        "each word only its likeliest heads and its neighbours." + caveat(choice),
+        "harder than the treebank's, so trust it less there. In a longer text, the second tree "
+        "changes the word that is most in doubt." + caveat(choice),
     )
 
 

@@ -11,7 +11,8 @@ import core
 from charts.parts import chance
 from charts.switch_off import switch_off_figure
 from core.experiments.pruning import RANDOM_ORDERS, Head, every_head, pruning, score_without
-from core.experiments.readings import arc_marginals, likeliest_tree
+from core.experiments.readings import arc_marginals
+from core.parsing.tree import best_tree
 from core.sources.model import Model
 from ui import settings, snippets, state
 from ui.doubt import arcs_of, arcs_table, pick_readings, quote_head
@@ -35,7 +36,7 @@ def _switch_off(stage: Stage, choice: Choice) -> None:
     words = model.words(choice.text)
     readings = pick_readings(stage, model, words)
     arcs = arcs_of(model, words, muted)
-    word, trees = readings.word, (readings.trees[0], likeliest_tree(arcs))
+    word, trees = readings.word, (readings.trees[0], best_tree(arcs))
     costs = recorded["dev_whole"] - np.reshape(recorded["dev_alone"], (model.config.layers, -1))
     labels = word_labels(model, choice.text)
     stage.chart(
