@@ -26,7 +26,7 @@ KNOBS: dict[str, list[object]] = {
     "d_model": [64, 128, 16, 32],
     "heads": [4, 8, 1, 2],
 }
-TURNS = 20
+TURNS = 14
 
 
 def own_knob(scene: str) -> Setting[Any] | None:

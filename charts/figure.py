@@ -7,6 +7,7 @@ the layout stays the same, the browser also keeps its view and only swaps the da
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, wraps
+from threading import Lock
 from typing import Any, Concatenate, ParamSpec
 
 import altair as alt
@@ -16,6 +17,7 @@ from .style import NUMBER_SIZE, Palette
 
 CLICK = "click"  # the selection that a page listens to
 CLICK_ROUND = "click_round"  # changes after each click, so that the same mark can be clicked twice
+_BLANK, _KEPT_LAYOUTS, _BUILDING = "blank ", 256, Lock()
 
 View = alt.LayerChart | alt.FacetChart  # what Altair says that `alt.layer` returns
 Dataset = pd.DataFrame | Mapping[str, list[Any]]  # plain columns are quicker to build
@@ -45,7 +47,29 @@ def layout(
             "usermeta": {"embedOptions": {"renderer": "svg"}},
         }
 
-    return lru_cache(maxsize=64)(spec)  # type: ignore[return-value]
+    built = lru_cache(maxsize=_KEPT_LAYOUTS)(spec)
+
+    def built_once(*args: Any, **kwargs: Any) -> Spec:
+        with _BUILDING:  # thirty phones that scan one code would each build the same layout
+            return built(*args, **kwargs)
+
+    return lru_cache(maxsize=_KEPT_LAYOUTS)(built_once)  # type: ignore[return-value]
+
+
+def blank(name: str) -> Any:
+    """Stands in a layout for a value that depends on the sentence. `filled` puts it in."""
+    return alt.ExprRef(_BLANK + name)
+
+
+def filled(spec: Any, values: Mapping[str, Any]) -> Any:
+    """A copy, in a hundredth of the time that Altair would take to build it."""
+    if isinstance(spec, list):
+        return [filled(part, values) for part in spec]
+    if not isinstance(spec, dict):
+        return spec
+    if spec.get("expr", "").startswith(_BLANK):
+        return values[spec["expr"].removeprefix(_BLANK)]
+    return {name: filled(part, values) for name, part in spec.items()}
 
 
 def dataset(name: str) -> alt.Chart:

@@ -157,8 +157,7 @@ class Grid:
         axis, words = self._words(labels or list(self.table.columns), self.width)
         style: dict[str, Any] = {"size": _level_size(axis)}
         if style["size"] < NUMBER_SIZE:
-            angle = 320 if axis.step * axis.stride >= 1.4 * axis.size else 290
-            style = {"size": axis.size, "align": "left", "angle": angle}
+            style = {"size": axis.size, "align": "left", "angle": axis.slant}
         self.panel.texts(self.x(words["index"] - 0.5), self.top - 13, words["label"], **style)
         return self
 

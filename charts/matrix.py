@@ -1,14 +1,15 @@
 """One head's weights as a matrix: alone with one row spelled out, or beside another."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 import pandas as pd
 
-from .figure import Figure, View, click_on, clickable, dataset, layout
+from .figure import Figure, View, click_on, clickable, dataset, filled, layout
 from .parts import axis_names, colour, ramp_legend
 from .style import HEADING_SIZE, LINE_WIDTH, Palette
-from .words import WordAxis
+from .words import WordAxis, WordMarks
 
 _SIDE = 330
 _COMPARED_SIDE = 280
@@ -38,7 +39,8 @@ def matrix_figure(
         "keys": axis.table(labels, keep=[top_key]),
         "masked": cells[cells["masked"]][["query_index", "key_index"]],
     }
-    return Figure(_matrix_layout(palette, axis), datasets)
+    spec = _matrix_layout(palette, axis.count <= _MOST_NUMBERED, is_thinned=axis.stride > 1)
+    return Figure(filled(spec, _sizes(axis)), datasets)
 
 
 def compare_figure(palette: Palette, *sides: tuple[pd.DataFrame, Sequence[str], str]) -> Figure:
@@ -49,7 +51,20 @@ def compare_figure(palette: Palette, *sides: tuple[pd.DataFrame, Sequence[str], 
         datasets[f"cells{side}"] = _cells(palette, weights)
         datasets[f"words{side}"] = axis.table(labels)
         datasets[f"heading{side}"] = pd.DataFrame({"heading": [heading]})
-    return Figure(_compare_layout(palette, axes), datasets)
+    spec = _compare_layout(palette, tuple(axis.count <= _MOST_NUMBERED for axis in axes))
+    return Figure(filled(spec, _sizes(axes[0], "0") | _sizes(axes[1], "1")), datasets)
+
+
+def _sizes(axis: WordAxis, side: str = "") -> dict[str, Any]:
+    sizes = {
+        "gap": 1 if axis.stride == 1 else 0,
+        "legend": axis.length - 16,
+        "number": min(28, 0.44 * axis.step),
+        "cross": min(28, 1.2 * axis.step),
+        "bar": max(1.5, min(28, 0.7 * axis.step)),
+        "bar_number": min(HEADING_SIZE, axis.size),
+    }
+    return axis.sizes(side) | {name + side: value for name, value in sizes.items()}
 
 
 def _cells(palette: Palette, weights: pd.DataFrame) -> pd.DataFrame:
@@ -64,7 +79,8 @@ def _words(name: str) -> alt.Chart:
 
 
 @layout
-def _matrix_layout(palette: Palette, axis: WordAxis) -> alt.HConcatChart:
+def _matrix_layout(palette: Palette, is_numbered: bool, is_thinned: bool) -> alt.HConcatChart:
+    axis = WordMarks()
     cells = dataset("cells").transform_filter("!datum.masked")
     queries, keys = _words("queries"), _words("keys")
     click = click_on("query_index")
@@ -82,13 +98,13 @@ def _matrix_layout(palette: Palette, axis: WordAxis) -> alt.HConcatChart:
         .mark_rect(filled=False, stroke=palette.query, strokeWidth=LINE_WIDTH, x=0, x2=_SIDE)
         .encode(y=axis.y("query_index"))
     )
-    squares, *rest = _matrix_layers(palette, axis, cells, keys)
+    squares, *rest = _matrix_layers(palette, axis, cells, keys, is_numbered)
     query_words = axis.beside(queries, "query_index").encode(
         color=emphasis.otherwise(alt.value(palette.text))
     )
     crosses = (
         dataset("masked")
-        .mark_text(text="×", color=palette.muted, fontSize=min(28, 1.2 * axis.step))
+        .mark_text(text="×", color=palette.muted, fontSize=axis.blank("cross"))
         .encode(x=axis.x("key_index"), y=axis.y("query_index"))
     )
     layers = (
@@ -110,17 +126,18 @@ def _matrix_layout(palette: Palette, axis: WordAxis) -> alt.HConcatChart:
             domain=[0, 0.4], range=[0.1, 1], clamp=True
         ),
     )
-    key_words = keys.mark_text(align="left", fontSize=axis.size, x=_LINES_WIDTH + 10).encode(
-        y=axis.y("key_index"), text="label:N"
-    )
+    key_words = keys.mark_text(
+        align="left", fontSize=axis.blank("size"), x=_LINES_WIDTH + 10
+    ).encode(y=axis.y("key_index"), text="label:N")
     links = alt.layer(lines, query_words.add_params(click, hover), key_words).properties(
         width=_LINES_WIDTH, height=_SIDE, title=alt.Title("query → keys")
     )
     own_colours = alt.Resolve(scale=alt.ScaleResolveMap(color="independent"))
-    return alt.hconcat(matrix, links, _bars(palette, axis, row), spacing=10, resolve=own_colours)
+    bars = _bars(palette, axis, row, is_thinned)
+    return alt.hconcat(matrix, links, bars, spacing=10, resolve=own_colours)
 
 
-def _bars(palette: Palette, axis: WordAxis, row: alt.Chart) -> View:
+def _bars(palette: Palette, axis: WordMarks, row: alt.Chart, is_thinned: bool) -> View:
     weight_axis = alt.Axis(
         title="weight", orient="top", values=[0, 0.5, 1], format="~g", grid=False
     )
@@ -128,11 +145,11 @@ def _bars(palette: Palette, axis: WordAxis, row: alt.Chart) -> View:
         x=alt.X("weight:Q", scale=alt.Scale(domain=[0, 1]), axis=weight_axis, stack=None),
         y=axis.y("key_index"),
     )
-    bars = base.mark_bar(color=palette.accent, height=max(1.5, min(28, 0.7 * axis.step)))
-    numbers = base.mark_text(align="left", dx=5, fontSize=min(HEADING_SIZE, axis.size)).encode(
+    bars = base.mark_bar(color=palette.accent, height=axis.blank("bar"))
+    numbers = base.mark_text(align="left", dx=5, fontSize=axis.blank("bar_number")).encode(
         text=alt.Text("weight:Q", format=".2f")
     )
-    if axis.stride > 1:
+    if is_thinned:
         numbers = numbers.transform_window(
             rank="row_number()", sort=[alt.SortField("weight", "descending")]
         ).transform_filter("datum.rank == 1")
@@ -142,34 +159,36 @@ def _bars(palette: Palette, axis: WordAxis, row: alt.Chart) -> View:
 
 
 @layout
-def _compare_layout(palette: Palette, axes: tuple[WordAxis, ...]) -> alt.HConcatChart:
+def _compare_layout(palette: Palette, numbered: tuple[bool, ...]) -> alt.HConcatChart:
     panels = []
-    for side, axis in enumerate(axes):
+    for side, is_numbered in enumerate(numbered):
+        axis = WordMarks(str(side))
         words = _words(f"words{side}")
         heading = (
             dataset(f"heading{side}")
             .mark_text(lineBreak="\n", fontSize=HEADING_SIZE, fontWeight=600, baseline="top")
             .encode(text="heading:N", y=alt.value(_COMPARED_SIDE + 10))
         )
-        layers = _matrix_layers(palette, axis, dataset(f"cells{side}"), words)
+        layers = _matrix_layers(palette, axis, dataset(f"cells{side}"), words, is_numbered)
         panel = alt.layer(*layers, axis.beside(words, "query_index"), heading)
         panels.append(panel.properties(width=_COMPARED_SIDE, height=_COMPARED_SIDE))
     return alt.hconcat(*panels, spacing=30)
 
 
 def _matrix_layers(
-    palette: Palette, axis: WordAxis, cells: alt.Chart, keys: alt.Chart
+    palette: Palette, axis: WordMarks, cells: alt.Chart, keys: alt.Chart, is_numbered: bool
 ) -> list[alt.Chart]:
     """Squares, their numbers, and the keys' labels, between axes named query and key."""
     grid = cells.encode(x=axis.x("key_index"), y=axis.y("query_index"))
-    gap = 1 if axis.stride == 1 else 0
-    squares = grid.mark_rect(stroke=palette.background, strokeWidth=gap).encode(
-        color=colour("weight", palette.weights, ramp_legend("", palette.weights, axis.length - 16)),
+    squares = grid.mark_rect(stroke=palette.background, strokeWidth=axis.blank("gap")).encode(
+        color=colour(
+            "weight", palette.weights, ramp_legend("", palette.weights, axis.blank("legend"))
+        ),
         tooltip=["query:N", "key:N", alt.Tooltip("weight:Q", format=".3f")],
     )
     layers = [squares, axis.above(keys, "key_index"), *axis_names(palette, key_at=(-8, -36))]
-    if axis.count <= _MOST_NUMBERED:
-        numbers = grid.mark_text(fontSize=min(28, 0.44 * axis.step)).encode(
+    if is_numbered:
+        numbers = grid.mark_text(fontSize=axis.blank("number")).encode(
             text=alt.Text("weight:Q", format=".2f"), fill=alt.Fill("ink:N", scale=None)
         )
         layers.append(numbers)

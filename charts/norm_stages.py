@@ -6,7 +6,7 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from .figure import Figure, dataset, layout
+from .figure import Figure, blank, dataset, filled, layout
 from .parts import heading, number
 from .style import LINE_WIDTH, TOKEN_SIZE, Palette
 
@@ -36,7 +36,11 @@ def norm_stages_figure(
         ),
     }
     datasets |= _outlines(histograms, last)
-    return Figure(_layout(palette, last - first + 1), datasets)
+    tokens = last - first + 1
+    height = min(_HEIGHT, 90 * tokens)
+    size = min(TOKEN_SIZE, 0.75 * height / tokens)
+    sizes = {"rows": [0, tokens], "height": height, "word": size, "number": size - 1}
+    return Figure(filled(_layout(palette), sizes), datasets)
 
 
 def _outlines(histograms: pd.DataFrame, last: int) -> dict[str, pd.DataFrame]:
@@ -54,10 +58,8 @@ def _outlines(histograms: pd.DataFrame, last: int) -> dict[str, pd.DataFrame]:
 
 
 @layout
-def _layout(palette: Palette, tokens: int) -> alt.HConcatChart:
-    height = min(_HEIGHT, 90 * tokens)
-    rows = alt.Scale(domain=[0, tokens], nice=False)
-    size = min(TOKEN_SIZE, 0.75 * height / tokens)
+def _layout(palette: Palette) -> alt.HConcatChart:
+    rows = alt.Scale(domain=blank("rows"), nice=False)
     panels = []
     for stage, title in _TITLES.items():
         is_stage = alt.datum.stage == stage
@@ -83,7 +85,7 @@ def _layout(palette: Palette, tokens: int) -> alt.HConcatChart:
             ("variance_text", "var.", _WIDTH + 96),
         ):
             layers += [
-                in_row.mark_text(x=x, align="right", color=ink, fontSize=size - 1).encode(
+                in_row.mark_text(x=x, align="right", color=ink, fontSize=blank("number")).encode(
                     text=f"{field}:N"
                 ),
                 heading(name, x, -8, align="right", color=ink),
@@ -91,8 +93,9 @@ def _layout(palette: Palette, tokens: int) -> alt.HConcatChart:
         layers.append(heading(title, 0, -32, align="left", color=ink, fontSize=TOKEN_SIZE))
         if stage == "input":
             layers.append(
-                in_row.mark_text(x=-8, align="right", fontSize=size).encode(text="label:N")
+                in_row.mark_text(x=-8, align="right", fontSize=blank("word")).encode(text="label:N")
             )
-        panels.append(alt.layer(*layers).properties(width=_WIDTH, height=height))
+        panels.append(alt.layer(*layers).properties(width=_WIDTH))
+        panels[-1].height = blank("height")  # `properties` would refuse a blank
     one_axis = alt.Resolve(scale=alt.ScaleResolveMap(x="shared"))
     return alt.hconcat(*panels, spacing=22, resolve=one_axis)

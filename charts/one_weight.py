@@ -8,10 +8,10 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from .figure import Dataset, Figure, click_on, clickable, dataset, layout
+from .figure import Dataset, Figure, click_on, clickable, dataset, filled, layout
 from .parts import heading, number
 from .style import LINE_WIDTH, NUMBER_SIZE, TOKEN_SIZE, Palette, Ramp
-from .words import WordAxis
+from .words import WordAxis, WordMarks
 
 _WIDTH = 690
 _ROW = 48
@@ -95,11 +95,14 @@ def one_weight_figure(
         "keys": axis.table(labels, keep=[key]),
         "chosen": pd.DataFrame({"index": [key], "total": [total]}),
     }
-    return Figure(_layout(palette, axis), datasets)
+    level_size = min(TOKEN_SIZE, axis.step / (0.48 * axis.longest))
+    sizes = axis.sizes() | {"level_size": level_size, "length": axis.length}
+    return Figure(filled(_layout(palette, level_size >= NUMBER_SIZE), sizes), datasets)
 
 
 @layout
-def _layout(palette: Palette, axis: WordAxis) -> alt.VConcatChart:
+def _layout(palette: Palette, words_fit_level: bool) -> alt.VConcatChart:
+    axis = WordMarks()
     chosen = dataset("chosen")
     total = chosen.mark_text(
         x=0, y=3 * _ROW + 20, align="left", fontSize=TOKEN_SIZE, fontWeight=600
@@ -112,9 +115,10 @@ def _layout(palette: Palette, axis: WordAxis) -> alt.VConcatChart:
         filled=False, stroke=palette.key, strokeWidth=LINE_WIDTH + 1, y=0, y2=3 * _ROW
     ).encode(x=axis.x("index"))
     keys = dataset("keys")
-    level_size = min(TOKEN_SIZE, axis.step / (0.48 * axis.longest))
-    if level_size >= NUMBER_SIZE:
-        words = keys.mark_text(y=-14, fontSize=level_size).encode(x=axis.x("index"), text="label:N")
+    if words_fit_level:
+        words = keys.mark_text(y=-14, fontSize=axis.blank("level_size")).encode(
+            x=axis.x("index"), text="label:N"
+        )
     else:
         words = axis.above(keys)
     name = heading("every key", -10, -14, align="right", color=palette.key, fontSize=TOKEN_SIZE)
@@ -126,9 +130,10 @@ def _layout(palette: Palette, axis: WordAxis) -> alt.VConcatChart:
         outline,
         view={"cursor": "pointer"},
     )
+    rivals.width = axis.blank("length")  # `properties` would refuse a blank
     return alt.vconcat(
         terms.properties(width=_WIDTH, height=3 * _ROW),
-        rivals.properties(width=axis.length, height=3 * _ROW),
+        rivals.properties(height=3 * _ROW),
         spacing=18,
     )
 

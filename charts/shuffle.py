@@ -18,7 +18,7 @@ Side = tuple[str, pd.DataFrame, pd.DataFrame, pd.Series]
 def shuffle_figure(palette: Palette, labels: Sequence[str], *sides: Side) -> Figure:
     """Each side is a title, the outputs forwards and backwards, and how far each word moved."""
     panel = Panel(palette)
-    height = min(HEIGHT - _TOP - 6, 70 * len(labels))
+    height = min(HEIGHT - _TOP - 6, 100 * len(labels))
     limit = usual_reach(*(table for _, *tables, _ in sides for table in tables[:2]))
     rows = np.arange(len(labels))
     for place, (title, forwards, backwards, moved) in enumerate(sides):

@@ -90,9 +90,14 @@ def _curves(
             panel.line(values.index, values, colour, width=4 if measure == "accuracy" else 3)
             is_drawn = side.step > 0 or measure != "gradient_norm"
             panel.points(side.step, values.iloc[-1], colour, size=90 * is_drawn)
-    names = [side.name + " (diverged)" * bool(side.diverged_at) for side in sides]
-    if len(sides) > 1:
-        panels["accuracy"].legend(list(zip(names, colours, strict=True))[::-1], 6.3, right=True)
+    accuracy = panels["accuracy"]
+    if len(sides) > 1:  # under the axis, where no curve can cross them
+        names, style = [side.name for side in sides], {"size": TOKEN_SIZE, "bold": True, "dy": 34}
+        accuracy.texts([0, steps], 0, names, colours, align=["left", "right"], **style)
+    for side, colour in zip(sides, colours, strict=True):
+        if side.diverged_at:
+            end = side.step, side.curves["accuracy"].iloc[-1]
+            accuracy.texts(*end, "diverged", colour, align="left", dx=8, dy=-14, bold=True)
     return panels
 
 

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import altair as alt
 import pandas as pd
 import regex
 
+from .figure import blank
 from .style import TOKEN_SIZE
 
 UNKNOWN_MARK = "†"
@@ -58,14 +60,18 @@ class WordAxis:
         return 14 + 0.52 * self.size * min(self.longest, _LONGEST_LABEL + 1)
 
     @property
-    def scale(self) -> alt.Scale:
-        return alt.Scale(type="band", domain=list(range(1, self.count + 1)), padding=0)
+    def slant(self) -> int:
+        """The angle of labels over columns."""
+        return 320 if self.step * self.stride >= 1.4 * self.size else 290
 
-    def x(self, field: str, axis: alt.Axis | None = None) -> alt.X:
-        return alt.X(f"{field}:O", scale=self.scale, axis=axis)
-
-    def y(self, field: str, axis: alt.Axis | None = None) -> alt.Y:
-        return alt.Y(f"{field}:O", scale=self.scale, axis=axis)
+    def sizes(self, side: str = "") -> dict[str, Any]:
+        """What `WordMarks` leaves blank."""
+        sizes = {
+            "positions": list(range(1, self.count + 1)),
+            "size": self.size,
+            "angle": self.slant,
+        }
+        return {name + side: value for name, value in sizes.items()}
 
     def table(self, labels: Sequence[str], keep: Collection[int] = ()) -> pd.DataFrame:
         """The labels that have room. Those in `keep`, counted from 1, always do."""
@@ -79,13 +85,34 @@ class WordAxis:
         names = [f"{index}. " * (self.stride > 1) + labels[index - 1] for index in shown]
         return pd.DataFrame({"index": shown, "label": names})
 
+
+@dataclass(frozen=True)
+class WordMarks:
+    """A `WordAxis` in a layout, with its sizes blank so that one layout serves every sentence."""
+
+    side: str = ""  # tells two apart in one layout
+
+    def blank(self, name: str) -> Any:
+        return blank(name + self.side)
+
+    @property
+    def scale(self) -> alt.Scale:
+        return alt.Scale(type="band", domain=self.blank("positions"), padding=0)
+
+    def x(self, field: str) -> alt.X:
+        return alt.X(f"{field}:O", scale=self.scale, axis=None)
+
+    def y(self, field: str) -> alt.Y:
+        return alt.Y(f"{field}:O", scale=self.scale, axis=None)
+
     def beside(self, words: alt.Chart, field: str = "index") -> alt.Chart:
         """Labels to the left of the rows."""
-        text: alt.Chart = words.mark_text(align="right", fontSize=self.size, x=-8)
+        text: alt.Chart = words.mark_text(align="right", fontSize=self.blank("size"), x=-8)
         return text.encode(y=self.y(field), text="label:N")
 
     def above(self, words: alt.Chart, field: str = "index") -> alt.Chart:
         """Slanted labels over the columns."""
-        angle = 320 if self.step * self.stride >= 1.4 * self.size else 290
-        text: alt.Chart = words.mark_text(align="left", angle=angle, fontSize=self.size, y=-10)
+        text: alt.Chart = words.mark_text(
+            align="left", angle=self.blank("angle"), fontSize=self.blank("size"), y=-10
+        )
         return text.encode(x=self.x(field), text="label:N")

@@ -101,6 +101,15 @@ def test_users_text_stays_text(server, page):
     expect(page.locator(CHART)).to_contain_text("bold")
 
 
+def test_the_legend_keeps_its_gradient_when_the_address_changes(server, page):
+    page.goto(f"{server.url}/attention")
+    knob(page, "heads", 8).click()
+    expect(page).to_have_url(re.compile("heads=8"))
+    expect(page.locator(f'{CHART} [fill^="url("]')).to_have_attribute(
+        "fill", re.compile(r"^url\(#")
+    )
+
+
 def test_the_chart_follows_a_switch_of_theme(server, page):
     page.goto(f"{server.url}/attention")
     expect(page.locator(CHART)).to_have_css("background-color", "rgb(255, 255, 255)")

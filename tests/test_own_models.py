@@ -5,6 +5,7 @@ import json
 import signal
 import subprocess
 import sys
+import unicodedata
 import zipfile
 
 import pytest
@@ -95,8 +96,9 @@ def test_text_splits_at_the_full_stop_of_any_script():
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
         lambda text: text.rstrip().encode(),
+        lambda text: unicodedata.normalize("NFD", text).encode(),
     ],
-    ids=["crlf", "cr", "trailing blanks", "bom", "utf-16", "no last line"],
+    ids=["crlf", "cr", "trailing blanks", "bom", "utf-16", "no last line", "nfd"],
 )
 def test_a_file_saved_another_way_reads_the_same(text, resave):
     plain, other = corpus_of(text), corpus_of(resave(text))

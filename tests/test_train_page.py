@@ -116,7 +116,7 @@ def test_a_run_ends_when_its_viewer_has_left():
             checkpoint()
             time.sleep(0.01)
 
-    someone = viewer.Viewer("")
+    someone = viewer.Viewer("someone")
     job = jobs.Job(jobs.TOYS, someone, endless)
     assert job.is_active
     someone.seen -= viewer.GRACE_SECONDS

@@ -5,14 +5,11 @@ export default function ({ data, parentElement, setTriggerValue }) {
   document.cookie = `${data.cookie}; path=/; SameSite=Strict`;
   present(data.presenting);
   kept.stop?.();
-
-  const press = (key) => {
-    const time = Math.max(Date.now(), (kept.pressed.at(-1)?.[0] ?? 0) + 1);
-    kept.pressed = [...kept.pressed.filter(([then]) => time - then < 10_000), [time, key]];
-    setTriggerValue("pressed", kept.pressed);
-  };
+  Object.assign(kept, { keys: data.keys, send: setTriggerValue });
+  if (!kept.onKey) window.addEventListener("keydown", (kept.onKey = onKey), true);
+  sendKeys();
   parentElement.querySelector("nav")?.remove();
-  parentElement.append(menu(data, (page) => setTriggerValue("opened", page), press));
+  parentElement.append(menu(data, (page) => setTriggerValue("opened", page)));
 
   const app = document.querySelector(".stApp");
   const checkTheme = () => {
@@ -20,28 +17,51 @@ export default function ({ data, parentElement, setTriggerValue }) {
     if (shown !== data.theme && shown !== kept.theme) setTriggerValue("switched", shown);
     kept.theme = shown;
   };
-  const observer = new MutationObserver(checkTheme);
-  observer.observe(app, { attributeFilter: ["class"] });
+  const themes = new MutationObserver(checkTheme), fills = new MutationObserver(mendGradients);
+  themes.observe(app, { attributeFilter: ["class"] });
+  fills.observe(app, { attributeFilter: ["fill"], subtree: true });
   checkTheme();
-
-  const onKey = (event) => {
-    const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
-    if (!isOurs(event, key) || !(key === "k" || data.keys.includes(key))) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.repeat) return;
-    if (key === "k") return showSidebar(!isSidebarOpen());
-    document.activeElement?.blur();
-    press(key);
-  };
-  window.addEventListener("keydown", onKey, true);
+  mendGradients();
   return (kept.stop = () => {
-    observer.disconnect();
-    window.removeEventListener("keydown", onKey, true);
+    themes.disconnect();
+    fills.disconnect();
+    if (kept.send === setTriggerValue) kept.send = null;
   });
 }
 
-function menu(data, open, press) {
+// Vega names a legend's gradient by the page's whole address, which changes with every knob.
+function mendGradients() {
+  for (const shape of document.querySelectorAll('svg.marks [fill^="url(http"]')) {
+    shape.setAttribute("fill", shape.getAttribute("fill").replace(/^url\(.*#/, "url(#"));
+  }
+}
+
+function onKey(event) {
+  const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
+  if (!isOurs(event, key) || !(key === "k" || kept.keys.includes(key))) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (event.repeat) return;
+  if (key === "k") return showSidebar(!isSidebarOpen());
+  document.activeElement?.blur();
+  press(key);
+}
+
+function press(key) {
+  const time = Math.max(Date.now(), (kept.pressed.at(-1)?.[0] ?? 0) + 1);
+  kept.pressed = [...kept.pressed.filter(([then]) => time - then < 10_000), [time, key]];
+  kept.hasUnsent = true;
+  sendKeys();
+}
+
+// Between two pages there is no way to send, so a key waits for the next call above.
+function sendKeys() {
+  if (!kept.send || !kept.hasUnsent) return;
+  kept.hasUnsent = false;
+  kept.send("pressed", kept.pressed);
+}
+
+function menu(data, open) {
   const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const links = Object.entries(data.pages).map(([page, title]) => made("a", {
     href: page,
@@ -53,9 +73,11 @@ function menu(data, open, press) {
       open(page);
     },
   }));
-  const nav = made("nav", { className: "pages", ariaLabel: "Pages" });
-  const textContent = data.presenting ? "Exit (P)" : "Present (P)";
-  nav.append(...links, ...(data.keys.includes("p") ? [made("button", { textContent, onclick: () => press("p") })] : []));
+  const nav = made("nav", { className: "pages", ariaLabel: "Pages" }), tools = made("span", {});
+  const add = (textContent, onclick) => tools.append(made("button", { textContent, onclick }));
+  if (data.presenting) add("Knobs (K)", () => showSidebar(!isSidebarOpen()));
+  if (data.keys.includes("p")) add(data.presenting ? "Exit (P)" : "Present (P)", () => press("p"));
+  nav.append(...links, tools);
   return nav;
 }
 

@@ -69,6 +69,7 @@ def show_scene(scene: Scene, bad_values: Sequence[str], surround: Surround) -> N
     stage.below.show()
     if not is_presenting():
         stage.show_method()
+    if not is_presenting() or state.get(settings.CODE) == "shown":
         show_code(scene.code)
     with st.sidebar:
         surround.side()

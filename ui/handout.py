@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import sys
 from html import escape
 from pathlib import Path
@@ -31,10 +32,14 @@ from .session import detached
 from .stage import Stage
 
 _TEMPLATE = Path(__file__).with_name("handout.html")
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(
-    dollarmath_plugin,
-    renderer=lambda formula, _: to_mathml(formula.replace(r"\textcolor", r"\color")),
-)
+
+
+def _maths(formula: str, _: dict[str, bool]) -> str:
+    """The converter lets a colour run on, unless it is set inside a group."""
+    return to_mathml(re.sub(r"\\textcolor(\{#\w+\})\{", r"{\\color\1 ", formula))
+
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(dollarmath_plugin, renderer=_maths)
 
 
 def main() -> None:

@@ -150,7 +150,7 @@ def read_url(page: str, scenes: Sequence[str], is_cold: bool) -> list[str]:
     bad = []
     for setting in (*settings.ALL, scene_setting):
         if setting.name in url:
-            if (value := setting.parse(url[setting.name])) is None:
+            if (value := setting.parse(url[setting.name][:LONGEST_TEXT])) is None:
                 bad.append(setting.name)
             else:
                 state.values[setting.name] = value

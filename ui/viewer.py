@@ -40,7 +40,9 @@ class Viewer:
         return sum(getattr(thing, "nbytes", 0) for thing in list(self._kept.values()))
 
     def is_here(self) -> bool:
-        if any(map(_is_connected, self.sessions)):
+        if not self.token or any(
+            map(_is_connected, self.sessions)
+        ):  # no token: no browser to leave
             self.seen = time.monotonic()
         return time.monotonic() - self.seen < GRACE_SECONDS
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import PurePath
+from unicodedata import normalize
 
 import numpy as np
 import regex
@@ -117,7 +118,7 @@ def _numbered(sentences: Iterator[Sequence[str]]) -> tuple[list[str], Packed, Se
             is_full = len(places) >= _MOST_SPELLINGS
             words.append(places.get(word, 0) if is_full else places.setdefault(word, len(places)))
         lengths.append(len(sentence))
-        fingerprints.append(zlib.crc32(" ".join(sentence).encode()))
+        fingerprints.append(zlib.crc32(normalize("NFC", " ".join(sentence)).encode()))
     return list(places), Packed(_tensor(words), _tensor(lengths).long()), fingerprints
 
 

@@ -89,9 +89,7 @@ def _lesson_buttons(name: str, lesson: Lesson) -> None:
 
 def _row(name: str, number: int, step: Step) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.button(
-            str(number), key=f"open_{number}", width=56, on_click=open_step, args=(name, number)
-        )
+        st.button(str(number), key=f"open_{number}", on_click=open_step, args=(name, number))
         source = f"{PAGES[step.page]}, {scenes_of(step.page)[step.scene].tab}"
         st.html(as_html("step-row", step.title, aside=source + " · question" * bool(step.question)))
         if name == OWN:

@@ -1,19 +1,24 @@
 """One step of a lesson on screen, and the moves between steps."""
 
+import time
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
+from threading import Thread
 
 import streamlit as st
 
-from ui import frame, settings, state
+from charts.style import Palette
+from ui import browser, frame, settings, state
 from ui.catalogue import page_of, scenes_of
 from ui.markdown import as_html
+from ui.session import detached
 from ui.stage import Stage
 
 from .file import Step
-from .own import lesson_named
+from .own import OWN, lesson_named
 from .place import PAGE, place
 
+_PREPARE_AFTER_SECONDS = 0.5  # the browser is drawing this step until then
 _FORWARDS, _BACKWARDS = ("PageDown", "ArrowRight", "ArrowDown"), ("PageUp", "ArrowLeft", "ArrowUp")
 
 
@@ -40,6 +45,22 @@ def show_step(bad_values: Sequence[str]) -> None:
     keys = dict.fromkeys(_FORWARDS, _forwards) | dict.fromkeys(_BACKWARDS, _backwards)
     surround = frame.Surround(_strip, _result, _notes, keys | {"r": _to_script})
     frame.show_scene(scene, bad_values, surround)
+    if here.lesson != OWN:
+        _prepare(here.lesson, here.slide + 1, browser.palette())
+
+
+@cache
+def _prepare(lesson: str, slide: int, palette: Palette) -> None:
+    """Draws the next step unseen, once, so that the click finds its models and layout ready."""
+
+    def draw(step: Step) -> None:
+        time.sleep(_PREPARE_AFTER_SECONDS)
+        with detached():
+            state.put_screen(step.page, step.scene, step.settings)
+            scenes_of(step.page)[step.scene].staged(palette)
+
+    for step in lesson_named(lesson).steps[slide - 1 : slide]:
+        Thread(target=draw, args=(step,), daemon=False).start()
 
 
 def _step() -> Step:

@@ -36,7 +36,7 @@ def watch(stage: Stage, toys: Mapping[str, Toy]) -> tuple[Playback, int, list[Si
 
     _buttons(stage, playback, partial(playback_of, toys, seed, afresh=True), step)
     stage.in_link = {settings.AT.name: step} if step else {}
-    stage.model_line = _model_line(toys, seed, step)
+    stage.model_line = _model_line(toys, seed, step > 0 or stage.is_live)
     stage.numbers = lambda: _numbers(toys, sides, seed, step)
     return playback, step, sides
 
@@ -95,10 +95,10 @@ def _buttons(stage: Stage, playback: Playback, reset: partial[Playback], step: i
     button("New seed", "new_seed", new_seed)
 
 
-def _model_line(toys: Mapping[str, Toy], seed: int, step: int) -> str:
+def _model_line(toys: Mapping[str, Toy], seed: int, has_begun: bool) -> str:
     toy = next(iter(toys.values()))
     names = " against ".join(f"**{each.config.name}**" for each in toys.values())
-    progress = "trained here" if step else "untrained so far,"
+    progress = "trained here" if has_begun else "untrained so far,"
     layers = f"{toy.config.layers} layer{'s' * (toy.config.layers > 1)}"
     return (
         f"{names}, {layers}, {progress} from seed {seed}  \n"
