@@ -1,5 +1,6 @@
 """From the settings to a model and what it makes of the sentence."""
 
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,6 +24,9 @@ from .settings import Setting
 # The shelf's models are too small to gain from a thread pool, whose idle threads spin and slow the
 # browser on the same laptop.
 torch.set_num_threads(1)
+# Each torch call gives up Python's lock, and by default would wait 5 ms to get it back from another
+# viewer's script.
+sys.setswitchinterval(0.0005)
 untrained = lru_cache(maxsize=8)(core.untrained)
 traced = weakly_cached(Model.trace, 2)  # BERT-base's longest takes 100 MB
 
