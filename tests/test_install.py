@@ -35,8 +35,13 @@ def test_installed_outside_the_checkout(source, tmp_path):
     assert run(script, "parse", "Hello", cwd=tmp_path).endswith("1,Hello,0,(root),1.0\n")
     program = "from attention_lab import core; print(len(core.shelf()))"
     assert run(python, "-c", program, cwd=tmp_path) == "60\n"
+    assert run(script, "handout", "tour", "--out", "tour.html", cwd=tmp_path).startswith("Wrote 6")
     with serve([str(script)], cwd=tmp_path) as server, chromium() as browser:
         page = browser.new_page()
         page.goto(server.url)
         expect(page.locator(CHART)).to_contain_text("telescope", timeout=60_000)
         expect(page.get_by_role("button", name="Deploy")).to_have_count(0)  # our settings are read
+        page.get_by_role("button", name="Share").click()
+        expect(page.get_by_role("dialog")).to_contain_text(
+            "from attention_lab import core", timeout=60_000
+        )

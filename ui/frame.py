@@ -26,7 +26,7 @@ _CSS = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 _STYLE = f"<style>{re.sub(r'(?s)/[*].*?[*]/', '', _CSS)}</style>"
 _SHARING = "wants_to_share"
 _HEAD_START_SECONDS = 0.1
-LIVE_SECONDS = 0.5  # between redraws of a run in training
+_LIVE_SECONDS = 0.5  # between redraws of a run in training
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def _keep_drawing(scene: Scene, first: Stage, show: Callable[[Stage], None]) -> 
     """Only the chart and the takeaway follow a run. When it ends, the whole page does."""
     unshown = [first]
 
-    @st.fragment(run_every=LIVE_SECONDS if first.is_live else None)
+    @st.fragment(run_every=_LIVE_SECONDS if first.is_live else None)
     def live() -> None:
         stage = unshown.pop() if unshown else scene.staged(first.palette)
         if stage is not first and not stage.is_live:

@@ -83,7 +83,9 @@ class Choice:
 
 def model_names(chosen: str) -> dict[str, str]:
     """What the viewer can pick, and `chosen` even if its slot is empty."""
-    own = {slot: model.name for slot, model in own_models().by_slot().items()}
+    own: dict[str, str] = {}
+    for slot, model in own_models().by_slot().items():  # a menu cannot tell namesakes apart
+        own[slot] = model.name + f" ({slot})" * (model.name in own.values())
     names = settings.MODEL.names
     return {key: names[key] for key in names if key not in SLOTS or key == chosen} | own
 

@@ -22,7 +22,7 @@ class OwnModels:
 
     @property
     def nbytes(self) -> int:
-        return sum(p.nbytes for model in self.by_slot().values() for p in model.parser.parameters())
+        return sum(model.nbytes for model in self.by_slot().values())
 
     def by_slot(self) -> dict[str, OwnModel]:
         return dict(self._models)  # a copy: a training thread may add to it

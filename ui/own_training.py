@@ -87,7 +87,7 @@ class Workshop:
         """Returns its slot."""
         slot = own_models().free_slot(reserved=self.busy_slot)
         model = saved.from_bytes(data, "The file")
-        require_room(sum(parameter.nbytes for parameter in model.parser.parameters()))
+        require_room(model.nbytes)
         own_models().put(slot, model)
         self._show(slot)
         return slot

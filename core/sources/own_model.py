@@ -57,6 +57,10 @@ class OwnModel(WordModel):
         super().__init__(name, parser, vocabulary, provenance)
         self.history = history
 
+    @property
+    def nbytes(self) -> int:
+        return sum(parameter.nbytes for parameter in self.parser.parameters())
+
     def batch_arcs(self, sentences: Sequence[Words], intervention: Intervention) -> Tensor:
         if self.history.kind == TEXT:  # its arc scorer is as it started
             raise InputError(

@@ -89,7 +89,7 @@ def write(model: OwnModel, path: Path) -> None:
     files = _files(model)
     for name, content in files.items():  # the description comes last, and names its own weights
         write_atomically(path / name, content)
-    for old in path.glob(_weights_name("[0-9a-f]" * 12, None)):
+    for old in path.glob(f"weights-{'[0-9a-f]' * 12}.safetensors"):
         if old.name not in files:
             old.unlink()
 
@@ -98,8 +98,8 @@ def _is_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip"
 
 
-def _weights_name(checksum: str, digits: int | None = 12) -> str:
-    return f"weights-{checksum[:digits]}.safetensors"
+def _weights_name(checksum: str) -> str:
+    return f"weights-{checksum[:12]}.safetensors"
 
 
 def _files(model: OwnModel) -> dict[str, bytes]:

@@ -15,13 +15,16 @@ def show_lessons() -> None:
     scenes = [_STEPS, _NOTES, *(scene for page in PAGES for scene in scenes_of(page))]
     bad_values = frame.enter(PAGE, scenes)
     here, lesson, slide = place(), state.get(settings.LESSON), state.get(settings.SLIDE)
+    steps = lesson_named(lesson).steps
     if here.is_returning:
         here.is_returning = False
         open_step(here.lesson, here.slide)
-    elif slide > len(lesson_named(lesson).steps):
+    elif slide > len(steps):
         bad_values.append(f"slide={slide}")
         state.forget(settings.SLIDE)
-    elif slide and state.scene() in (_STEPS, _NOTES):  # a link that names no scene
+    elif slide and state.scene() not in scenes_of(
+        steps[slide - 1].page
+    ):  # a link with only a slide
         open_step(lesson, slide, state.get(settings.ANSWER) == "shown")
 
     if state.get(settings.SLIDE):
