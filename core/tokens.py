@@ -80,9 +80,10 @@ def tokenize(text: str, limit: int = MAX_TOKENS, whole: Collection[str] = ()) ->
     return tokens
 
 
-def words_in(text: str) -> Iterator[str]:
-    """The same split with no limits, for a text to train on."""
-    return (text[start:end] for start, end in _spans(text, ()))
+def words_in(chunk: str) -> tuple[str, ...]:
+    """The same split, of what stands between two spaces in the middle of a long text."""
+    text = f"{chunk} X"  # at the very end, Dr. and J. would lose their full stops
+    return tuple(text[start:end] for start, end in _spans(text, ()))[:-1]
 
 
 def _spans(text: str, whole: Collection[str]) -> Iterator[tuple[int, int]]:

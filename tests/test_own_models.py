@@ -81,6 +81,11 @@ def test_a_repeated_sentence_is_never_on_both_sides():
     assert not set(corpus.held_out_trees) & set(corpus.training_trees)
 
 
+def test_an_abbreviation_ends_no_sentence():
+    corpus = corpus_of("Dr. Who ran far. Yes.")
+    assert sorted([*corpus.training.lengths, *corpus.held_out.lengths]) == [2, 5]
+
+
 def test_text_splits_at_the_full_stop_of_any_script():
     corpus = corpus_of(TEXT)
     assert sorted([*corpus.training.lengths, *corpus.held_out.lengths]) == [3, 4, 5, 5]

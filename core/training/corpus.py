@@ -6,7 +6,8 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import lru_cache
+from itertools import chain, islice
 from pathlib import PurePath
 from unicodedata import normalize
 
@@ -94,13 +95,13 @@ def _looks_like_conllu(data: bytes, name: str) -> bool:
 
 def _sentences_of_text(data: bytes, name: str, progress: Progress) -> Iterator[list[str]]:
     """A sentence ends at a full stop of any script, or with its line."""
-    characters = 0
+    characters, split = 0, lru_cache(maxsize=200_000)(words_in)  # words repeat
     for _, line in numbered_lines(data, name):
         sentence: list[str] = []
         for stretch in _STRETCH.finditer(line):  # a whole file may be one line
             characters += len(stretch[0].encode())
             progress(min(1, characters / len(data)))
-            for word in words_in(stretch[0]):
+            for word in chain.from_iterable(map(split, stretch[0].split())):
                 sentence.append(word)
                 if _STOP.fullmatch(word) or len(sentence) == _LONGEST_TEXT_SENTENCE:
                     yield sentence
