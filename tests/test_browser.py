@@ -75,8 +75,11 @@ def test_a_deep_link_works_on_a_cold_server(page):
     with serve(streamlit_command()) as server:
         page.goto(f"{server.url}/block?layer=2")
         expect(takeaway(page)).to_contain_text("In layer 2")
+        box = sentence(page).element_handle()
         knob(page, "layer", 3).click()
         expect(takeaway(page)).to_contain_text("In layer 3")
+        expect(page).to_have_url(re.compile("layer=3"))
+        assert box.evaluate("box => box.isConnected"), "The first click replaced the controls"
         expect(knob(page, "heads", 4).locator("xpath=ancestor::button")).to_be_checked()
         expect(sentence(page)).to_have_value(FLAGSHIP)
         page.get_by_role("link", name="Attention").click()

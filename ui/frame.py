@@ -24,7 +24,6 @@ from .stage import Stage
 
 _CSS = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 _STYLE = f"<style>{re.sub(r'(?s)/[*].*?[*]/', '', _CSS)}</style>"
-_SHARING = "wants_to_share"
 _HEAD_START_SECONDS = 0.1
 _LIVE_SECONDS = 0.5  # between redraws of a run in training
 
@@ -48,16 +47,16 @@ def show_page(page: str) -> None:
 
 def enter(page: str, scenes: Sequence[str]) -> list[str]:
     """Every page starts with this. Returns the bad values in its link."""
-    is_cold = ensure_navigation()
+    ensure_navigation()
     if destination := state.take_destination():
         st.switch_page(script_of(destination))
-    return state.read_url(page, scenes, is_cold)
+    return state.read_url(page, scenes)
 
 
 def show_scene(scene: Scene, bad_values: Sequence[str], surround: Surround) -> None:
     stage = scene.staged(browser.palette())
     start({"p": _switch_presenting, **surround.keys})
-    _sentence_box()
+    wants_to_share = _sentence_row()
     st.caption(model_line(scene, stage))
     name_bad_values(bad_values)
     surround.strip()
@@ -76,7 +75,7 @@ def show_scene(scene: Scene, bad_values: Sequence[str], surround: Surround) -> N
         if not scene.source:
             model_knobs(scene, stage.choice)
         stage.side.show()
-    if st.session_state.pop(_SHARING, False):
+    if wants_to_share:
         share(scene, stage)
     finish()
 
@@ -135,7 +134,9 @@ def _tabs(page: str, scenes: dict[str, Scene]) -> None:
     )
 
 
-def _sentence_box() -> None:
+def _sentence_row() -> bool:
+    """Says whether Share was pressed."""
+
     def use_example() -> None:
         state.put(settings.TEXT, st.session_state["example"])
 
@@ -144,5 +145,4 @@ def _sentence_box() -> None:
             settings.TEXT, label_visibility="collapsed", placeholder="Type a sentence"
         )
         st.menu_button("Examples", EXAMPLES, key="example", on_click=use_example)
-        # A callback, because a button's own value is lost on the first click after a cold link.
-        st.button("Share", key="share", on_click=lambda: st.session_state.update({_SHARING: True}))
+        return st.button("Share", key="share")

@@ -30,9 +30,11 @@ def navigation() -> st.Page:
     )
 
 
-def ensure_navigation() -> bool:
-    """On a server's first request, Streamlit runs a script in pages/ without app.py. Says if so."""
-    is_cold = _REGISTERED not in st.session_state
-    if is_cold:
+def ensure_navigation() -> None:
+    """On a server's first request, Streamlit runs a script in pages/ without app.py.
+
+    Widgets drawn in that run would all be replaced at the first click, so it starts again.
+    """
+    if _REGISTERED not in st.session_state:
         navigation()
-    return is_cold
+        st.rerun()

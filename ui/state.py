@@ -30,7 +30,6 @@ class _State:
     scenes: dict[str, str] = field(default_factory=dict)  # by page
     page: str = ""
     page_is_new: bool = True
-    was_cold: bool = False
     url: dict[str, str] = field(default_factory=dict)  # as last written
     changed_by_viewer: bool = False
     destination: str = ""  # a page to switch to
@@ -134,12 +133,10 @@ def page_is_new() -> bool:
     return _state().page_is_new
 
 
-def read_url(page: str, scenes: Sequence[str], is_cold: bool) -> list[str]:
+def read_url(page: str, scenes: Sequence[str]) -> list[str]:
     """Adopts the URL if it is news: a link, a reload, or Back. Returns each bad value in it."""
     state = _state()
-    # The run after a cold one goes through app.py, which gives every widget a new identity.
-    state.page_is_new = state.page != page or state.was_cold
-    state.page, state.was_cold = page, is_cold
+    state.page_is_new, state.page = state.page != page, page
     state.scenes.setdefault(page, scenes[0])
     url = st.query_params.to_dict()
     if state.changed_by_viewer or not url or url == state.url:
