@@ -68,8 +68,8 @@ class Viewer:
 
     async def _read_answer(self) -> float:
         self.elements, arrived = [], None
-        while not (reply := ForwardMsg.FromString(await self.socket.recv(decode=False))).HasField(
-            "script_finished"
+        while not _ends_answer(
+            reply := ForwardMsg.FromString(await self.socket.recv(decode=False))
         ):
             if reply.HasField("page_info_changed"):
                 self.query = reply.page_info_changed.query_string
@@ -80,6 +80,11 @@ class Viewer:
                 arrived = time.perf_counter()
         self.errors += arrived is None
         return arrived or time.perf_counter()
+
+
+def _ends_answer(reply: ForwardMsg) -> bool:
+    starts_again = reply.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
+    return reply.HasField("script_finished") and not starts_again
 
 
 async def visit(server: Server, seed: int, changes: int, pause: float) -> tuple[list[float], int]:

@@ -38,14 +38,7 @@ def layout(
 
     @wraps(build)
     def spec(palette: Palette, /, *args: Shape.args, **kwargs: Shape.kwargs) -> Spec:
-        chart = build(palette, *args, **kwargs).to_dict(validate=False)  # the tests validate
-        return chart | {
-            "config": _config(palette),
-            "autosize": {"type": "pad", "resize": True},
-            "padding": {"left": 4, "top": 4, "right": 4, "bottom": 4},
-            # SVG stays sharp and clickable when the page scales it; a canvas does neither.
-            "usermeta": {"embedOptions": {"renderer": "svg"}},
-        }
+        return styled(palette, spec_of(build(palette, *args, **kwargs)))
 
     built = lru_cache(maxsize=_KEPT_LAYOUTS)(spec)
 
@@ -54,6 +47,21 @@ def layout(
             return built(*args, **kwargs)
 
     return lru_cache(maxsize=_KEPT_LAYOUTS)(built_once)  # type: ignore[return-value]
+
+
+def spec_of(chart: alt.TopLevelMixin) -> Spec:
+    return chart.to_dict(validate=False)  # the tests validate
+
+
+def styled(palette: Palette, spec: Spec) -> Spec:
+    return spec | {
+        "$schema": alt.SCHEMA_URL,
+        "config": _config(palette),
+        "autosize": {"type": "pad", "resize": True},
+        "padding": {"left": 4, "top": 4, "right": 4, "bottom": 4},
+        # SVG stays sharp and clickable when the page scales it; a canvas does neither.
+        "usermeta": {"embedOptions": {"renderer": "svg"}},
+    }
 
 
 def blank(name: str) -> Any:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from .panel import Panel
 from .parts import compact, number, picture
@@ -35,6 +36,13 @@ def label_width(labels: Sequence[str], size: float = TOKEN_SIZE) -> float:
 def _level_size(axis: WordAxis) -> float:
     """The type size at which words fit over their columns without a slant."""
     return min(TOKEN_SIZE + 2, axis.step / (0.5 * axis.longest))
+
+
+def _fitting(labels: Sequence[str], length: float) -> tuple[WordAxis, NDArray[np.int_], list[str]]:
+    """The labels that have room, and their places from 0."""
+    axis = WordAxis.of(labels, length)
+    shown = axis.shown(labels)
+    return axis, np.array(list(shown)) - 1, list(shown.values())
 
 
 @dataclass(frozen=True)
@@ -119,10 +127,10 @@ class Grid:
     ) -> "Grid":
         """Where only some rows have room, `numbered` puts each one's position before it."""
         labels = labels or list(self.table.index)
-        axis, words = self._words(labels, self.height)
-        texts = words["label"] if numbered else [labels[index - 1] for index in words["index"]]
+        axis, rows, texts = _fitting(labels, self.height)
+        texts = texts if numbered else [labels[row] for row in rows]
         style = {"align": "right", "size": axis.size} | style
-        self.panel.texts(self.left - 8, self.y(words["index"] - 0.5), texts, colour, **style)
+        self.panel.texts(self.left - 8, self.y(rows + 0.5), texts, colour, **style)
         return self
 
     def number_axes(
@@ -154,11 +162,11 @@ class Grid:
         return self
 
     def name_columns(self, labels: Sequence[str] | None = None) -> "Grid":
-        axis, words = self._words(labels or list(self.table.columns), self.width)
+        axis, columns, texts = _fitting(labels or list(self.table.columns), self.width)
         style: dict[str, Any] = {"size": _level_size(axis)}
         if style["size"] < NUMBER_SIZE:
             style = {"size": axis.size, "align": "left", "angle": axis.slant}
-        self.panel.texts(self.x(words["index"] - 0.5), self.top - 13, words["label"], **style)
+        self.panel.texts(self.x(columns + 0.5), self.top - 13, texts, **style)
         return self
 
     def column_name_height(self) -> float:
@@ -212,8 +220,3 @@ class Grid:
         rows, columns = self.table.shape
         fitting = 0.94 * self.width / columns / (_DIGIT_WIDTH * characters)
         return np.minimum(fitting, min(_LARGEST_NUMBER, 0.7 * self.height / rows))
-
-    @staticmethod
-    def _words(labels: Sequence[str], length: float) -> tuple[WordAxis, pd.DataFrame]:
-        axis = WordAxis.of(labels, length)
-        return axis, axis.table(labels)

@@ -130,24 +130,29 @@ class Panel:
             self.note(name, colour, row + line, right, bold=True)
 
     def _add(self, kind: str, **fields: Any) -> None:
-        columns = np.broadcast_arrays(*(np.asarray(value) for value in fields.values()))
-        for name, column in zip(fields, columns, strict=True):
-            values = column.astype(float) if column.dtype.kind in "iu" else column
+        arrays = {name: np.asarray(value) for name, value in fields.items()}
+        each = np.broadcast(*arrays.values())
+        for name, values in arrays.items():
+            values = values.astype(float) if values.dtype.kind in "iu" else values
             values = values - self._lift if name in ("y", "y2") else values
-            self.marks[kind][name].extend(values.ravel().tolist())
+            self.marks[kind][name] += (
+                np.broadcast_to(values, each.shape).ravel().tolist()
+                if values.ndim
+                else [values.item()] * each.size
+            )
 
 
 def figure(*columns: Panel | Sequence[Panel], spacing: int = 26) -> Figure:
     """Side by side. The panels of a sequence stand one above the other."""
     stacks = [[column] if isinstance(column, Panel) else column for column in columns]
     panels = [panel for stack in stacks for panel in stack]
-    views = tuple(
-        tuple(
+    views = [
+        [
             Outline(p.width, p.height, p.x, p.y, tuple(k for k in _BACK_TO_FRONT if k in p.marks))
             for p in stack
-        )
+        ]
         for stack in stacks
-    )
+    ]
     datasets: dict[str, Dataset] = {
         f"{kind}{index}": fields if kind in PATHS else fields | {"mark": _numbered(fields["x"])}
         for index, panel in enumerate(panels)

@@ -1,13 +1,15 @@
 """The Altair side of a panel: one layer for each kind of mark, styled by its own data."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 from typing import Any
 
 import altair as alt
 import numpy as np
 
-from .figure import click_on, dataset, layout
+from .figure import Spec, click_on, dataset, spec_of, styled
 from .style import Palette
 
 POWERS = "powers"  # an axis format, for ticks that are powers of ten
@@ -44,34 +46,35 @@ class Outline:
     kinds: tuple[str, ...]
 
 
-@layout
-def panels_layout(
-    palette: Palette, stacks: tuple[tuple[Outline, ...], ...], spacing: int
-) -> alt.HConcatChart:
+def panels_layout(palette: Palette, stacks: Sequence[Sequence[Outline]], spacing: int) -> Spec:
+    """Joined as plain specs: Altair would take a quarter of a second for each new set of axes."""
     indices, columns = count(), []
     for stack in stacks:
-        charts = [_view(view, next(indices)) for view in stack]
-        columns.append(charts[0] if len(charts) == 1 else alt.vconcat(*charts, spacing=4))
-    return alt.hconcat(*columns, spacing=spacing)
+        views = [_view(view, next(indices)) for view in stack]
+        columns.append(views[0] if len(views) == 1 else {"vconcat": views, "spacing": 4})
+    return styled(palette, {"hconcat": columns, "spacing": spacing})
 
 
-def _view(view: Outline, index: int) -> Any:
-    x, y = alt.X("x:Q", **_scale(view.x)), alt.Y("y:Q", **_scale(view.y))
+def _view(view: Outline, index: int) -> Spec:
+    axes = {"x": view.x, "y": view.y}
+    places = {name: _number(name) | _scale(axis) for name, axis in axes.items()}
     layers = []
     for kind in view.kinds:
-        marks = _marks(kind, dataset(f"{kind}{index}")).encode(x=x, y=y)
-        if kind not in PATHS:
-            marks = marks.encode(key="mark:O")  # so that new data reuses the shapes on screen
+        encoding = _layer(kind)["encoding"] | places
         if kind == "points" and view.x and view.y:
-            axes = (("x", view.x), ("y", view.y))
-            marks = marks.encode(
-                tooltip=[alt.Tooltip(f"{n}:Q", title=a.title or n, format=",.4~g") for n, a in axes]
-            )
-        layers.append(marks)
-    return alt.layer(*layers).properties(width=view.width, height=view.height)
+            encoding["tooltip"] = [
+                _number(name) | {"title": axis.title or name, "format": ",.4~g"}
+                for name, axis in (("x", view.x), ("y", view.y))
+            ]
+        layers.append(_layer(kind) | {"data": {"name": f"{kind}{index}"}, "encoding": encoding})
+    return {"layer": layers, "width": view.width, "height": view.height}
 
 
-def _scale(axis: Axis | None) -> dict[str, Any]:
+def _number(field: str) -> Spec:
+    return {"field": field, "type": "quantitative"}
+
+
+def _scale(axis: Axis | None) -> Spec:
     if axis is None:
         return {"scale": None}
     scale = {"type": "log" if axis.log else "linear", "domain": [axis.low, axis.high]}
@@ -85,6 +88,15 @@ def _scale(axis: Axis | None) -> dict[str, Any]:
         "scale": scale | {"nice": False, "clamp": True},
         "axis": None if axis.ticks == () else guide,
     }
+
+
+@cache
+def _layer(kind: str) -> Spec:
+    marks = _marks(kind, dataset(kind))
+    if kind not in PATHS:
+        marks = marks.encode(key="mark:O")  # so that new data reuses the shapes on screen
+    spec = spec_of(marks)
+    return {part: spec[part] for part in ("mark", "encoding", "params") if part in spec}
 
 
 def _marks(kind: str, data: alt.Chart) -> Any:

@@ -73,17 +73,19 @@ class WordAxis:
         }
         return {name + side: value for name, value in sizes.items()}
 
-    def table(self, labels: Sequence[str], keep: Collection[int] = ()) -> pd.DataFrame:
-        """The labels that have room. Those in `keep`, counted from 1, always do."""
-        shown = [
-            index
+    def shown(self, labels: Sequence[str], keep: Collection[int] = ()) -> dict[int, str]:
+        """The labels that have room, by position from 1. Those in `keep` always do."""
+        # Numbers show that words are left out between the labels.
+        return {
+            index: f"{index}. " * (self.stride > 1) + labels[index - 1]
             for index in range(1, self.count + 1)
             if index in keep
             or ((index - 1) % self.stride == 0 and all(abs(index - k) >= self.stride for k in keep))
-        ]
-        # Numbers show that words are left out between the labels.
-        names = [f"{index}. " * (self.stride > 1) + labels[index - 1] for index in shown]
-        return pd.DataFrame({"index": shown, "label": names})
+        }
+
+    def table(self, labels: Sequence[str], keep: Collection[int] = ()) -> pd.DataFrame:
+        shown = self.shown(labels, keep)
+        return pd.DataFrame({"index": list(shown), "label": list(shown.values())})
 
 
 @dataclass(frozen=True)

@@ -35,14 +35,13 @@ def part_sizes(config: Config) -> dict[str, int]:
 
 
 def attention_sizes(config: Config) -> dict[str, int]:
-    table = layer_parameters(config)
-    attention = table[table["part"] == "attention"]
-    weights = attention[attention["kind"] == "weight"].set_index("name")["count"]
-    qkv = int(weights[["w_q", "w_k", "w_v"]].sum())
+    rows = layer_parameters(config).to_numpy().tolist()
+    attention = {(name, kind): count for part, name, kind, count in rows if part == "attention"}
+    qkv = sum(attention[name, "weight"] for name in ("w_q", "w_k", "w_v"))
     return {
         "qkv_per_head": qkv // config.heads,
         "qkv": qkv,
-        "output_projection": int(weights["w_o"]),
-        "total": int(weights.sum()),
-        "total_with_bias": int(attention["count"].sum()),
+        "output_projection": attention["w_o", "weight"],
+        "total": qkv + attention["w_o", "weight"],
+        "total_with_bias": sum(attention.values()),
     }

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import cache, lru_cache
 from typing import Any
 
@@ -56,7 +57,8 @@ def shelf_model(name: str) -> WordModel:
 def scores_over_seeds(config: Config) -> list[float]:
     """The recorded test score of each shelf model with this config, seed 0 first."""
     entries = sorted(_manifest()["models"].values(), key=lambda entry: entry["seed"])
-    return [entry["test_uas"] for entry in entries if Config(**entry["config"]) == config]
+    wanted = asdict(config)
+    return [entry["test_uas"] for entry in entries if entry["config"] == wanted]
 
 
 def sentences_reaching_position() -> list[int]:
