@@ -24,7 +24,7 @@ from .stage import Stage
 
 _CSS = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 _STYLE = f"<style>{re.sub(r'(?s)/[*].*?[*]/', '', _CSS)}</style>"
-_HEAD_START_SECONDS = 0.1
+_HEAD_START_SECONDS = 0.15
 _LIVE_SECONDS = 0.5  # between redraws of a run in training
 
 
@@ -54,17 +54,24 @@ def enter(page: str, scenes: Sequence[str]) -> list[str]:
 
 
 def show_scene(scene: Scene, bad_values: Sequence[str], surround: Surround) -> None:
+    """The chart is sent ahead of the controls, whose old copies stay on screen meanwhile."""
     stage = scene.staged(browser.palette())
-    start({"p": _switch_presenting, **surround.keys})
-    wants_to_share = _sentence_row()
+    over_line = st.container(key="over_model_line")
     st.caption(model_line(scene, stage))
-    name_bad_values(bad_values)
-    surround.strip()
-    stage.show_bar()
+    under_line = st.container(key="under_model_line")
     if scene.trains:
         _keep_drawing(scene, stage, surround.result)
     else:
         surround.result(stage)
+    if state.is_knob_turn():
+        time.sleep(_HEAD_START_SECONDS)  # or the browser would redraw every control first
+    with over_line:
+        start({"p": _switch_presenting, **surround.keys})
+        wants_to_share = _sentence_row()
+    with under_line:
+        name_bad_values(bad_values)
+        surround.strip()
+        stage.show_bar()
     stage.below.show()
     if not is_presenting():
         stage.show_method()
@@ -81,7 +88,7 @@ def show_scene(scene: Scene, bad_values: Sequence[str], surround: Surround) -> N
 
 
 def start(keys: browser.Keys) -> None:
-    """Every page's first elements."""
+    """What stands at the top of every page."""
     st.html(_STYLE)
     browser.show_menu(state.page(), {"r": return_to_script, **keys})
 
@@ -93,9 +100,6 @@ def name_bad_values(bad_values: Sequence[str]) -> None:
 
 def finish() -> None:
     """Every page ends with this."""
-    if state.is_knob_turn():
-        # A new URL and the end of a run each make the browser redraw every control. Chart first.
-        time.sleep(_HEAD_START_SECONDS)
     state.write_url()
     preload_shelf()
 

@@ -117,7 +117,7 @@ def page() -> str:
 def is_knob_turn() -> bool:
     """Whether the viewer changed a setting, and stayed in the scene."""
     state = _state()
-    return state.changed_by_viewer and state.url.get(_SCENE) == scene()
+    return state.changed_by_viewer and not state.page_is_new and state.url.get(_SCENE) == scene()
 
 
 def changed_values() -> dict[str, Any]:
