@@ -106,6 +106,8 @@ def _config(palette: Palette) -> Spec:
         "background": palette.background,
         "aria": False,  # one description for the chart, not one for each of thousands of marks
         "view": {"stroke": None},
+        # Vega blanks a picture until it has loaded, so each is handed over as loaded already.
+        "image": {"image": {"expr": "{url: datum.url, src: datum.url, width: 1, height: 1}"}},
         "mark": {"tooltip": None, "invalid": None},  # a check of every value slows each redraw
         "text": {"color": palette.text, "fontSize": NUMBER_SIZE},
         "title": {

@@ -37,6 +37,7 @@ def test_a_scene_has_a_question_a_model_line_a_valid_chart_and_a_takeaway(page, 
     assert not app.warning
     spec = json.loads(chart(app).spec)
     assert spec["config"]["background"]
+    del spec["config"]["image"]  # Vega's own, which Vega-Lite passes on without knowing it
     alt.Root.validate(spec)
     assert turn(app, "code", "shown").code[0].value.startswith("# core/")
 

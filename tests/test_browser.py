@@ -160,3 +160,17 @@ def test_pick_from_the_gallery_then_mute_a_head(server, page):
     page.get_by_role("button", name="Mute").click()
     page.get_by_role("menuitem", name="the 6 least missed").click()
     expect(takeaway(page)).to_contain_text("test words, as recorded")
+
+
+def test_a_picture_never_goes_blank_between_two_settings(server, page):
+    page.goto(f"{server.url}/attention?scene=through-the-layers")
+    picture = page.locator(f"{CHART} image").first
+    expect(picture).to_have_attribute("href", re.compile("^data:"))
+    before = picture.get_attribute("href")
+    picture.evaluate("""picture => new MutationObserver(() => {
+        window.wentBlank ||= !picture.href.baseVal;
+    }).observe(picture, { attributes: true })""")
+    knob(page, "heads", 8).click()
+    expect(page).to_have_url(re.compile("heads=8"))
+    expect(picture).not_to_have_attribute("href", before)
+    assert page.evaluate("window.wentBlank") is False
