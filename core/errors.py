@@ -15,6 +15,10 @@ def require_whole_number(name: str, value: object, lowest: int, highest: int) ->
         )
 
 
+def require_seed(seed: object) -> None:
+    require_whole_number("seed", seed, 0, 2**63 - 1)
+
+
 def require_one_of(name: str, value: object, allowed: Iterable[object]) -> None:
     choices = list(allowed)
     if value not in choices:

@@ -15,7 +15,7 @@ from ui.offered import OFFERED
 from ui.session import detached
 from ui.share import is_private_to_this_machine
 
-WITH_SNIPPET = [pair for pair in SCENES if pair[1] != "own-data"]  # its data is the viewer's
+WITH_SNIPPET = [pair for pair in SCENES if pair[1] != "own-data"]  # test_train_page has it
 BERT = "bert-base-uncased"
 
 

@@ -25,6 +25,7 @@ from ui import jobs, toy_runs, viewer
 from ui.catalogue import scenes_of
 from ui.offered import OFFERED
 from ui.own_models import OwnModels
+from ui.own_training import Workshop
 
 SMALL = {"own_d_model": 16, "own_layers": 2, "own_heads": 2, "epochs": 1}
 FORMAT_1 = (STORED / "model-format-1.zip").read_bytes()
@@ -139,6 +140,21 @@ def test_train_save_and_load_elsewhere_shows_the_same_attention():
 
     other = visit(upload(open_page("train", "own-data", text=HINDI), "m.zip", file), "attention")
     assert drawn(other) == drawn(app)
+
+
+@pytest.mark.parametrize("name", [None, "it's.conllu"])
+def test_the_snippet_of_an_own_run_gives_its_scores_again(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    app = open_page("train", "own-data", **SMALL, train_seed=3)
+    if name:
+        (tmp_path / name).write_bytes(sample_treebank(100))
+        upload(app, name, sample_treebank(100))
+    click(app, "train")
+    wait_until(app, lambda: app.button(key="train").label == "Train")
+    results = {}
+    exec(click(app, "share").code[1].value, results)
+    assert results["scores"][-1] == models_of(app)["own-1"].history.score
+    assert results["run"].losses == app.session_state["viewer"].kept(Workshop).training.losses
 
 
 def test_another_viewer_sees_neither_the_model_nor_the_run():

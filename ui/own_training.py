@@ -29,7 +29,9 @@ class Training:
     """What the page shows of a run. The corpus is let go as soon as the run ends."""
 
     def __init__(self, file: DataFile, config: core.Config, epochs: int, seed: int) -> None:
-        self.epochs, self.slot = epochs, own_models().free_slot()
+        self.config, self.epochs, self.seed = config, epochs, seed
+        self.file_name, self.is_on_sample = file.name, file is sample()
+        self.slot = own_models().free_slot()
         require_room(_LARGEST_MODEL)
         self.share_read, self.steps, self.seconds_left = 0.0, 0, 0.0
         self.losses: list[float] = []

@@ -5,7 +5,7 @@ from functools import lru_cache
 import torch
 from torch import Tensor, nn
 
-from ..errors import require_whole_number
+from ..errors import require_seed
 from ..model.config import Config
 from ..model.embedding import random_word_table
 from ..parsing.parser import word_parser
@@ -19,7 +19,7 @@ def untrained(config: Config, seed: int = 0) -> Model:
 
     With a shelf model's config and seed, all but the word table is where its training began.
     """
-    require_whole_number("seed", seed, 0, 2**63 - 1)
+    require_seed(seed)
     vocabulary, _ = shared_words()
     table = nn.Parameter(_word_table(vocabulary.rows, seed).clone())
     parser = word_parser(config, table, torch.Generator().manual_seed(seed))

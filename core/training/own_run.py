@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import torch
 
-from ..errors import InputError, require_whole_number
+from ..errors import InputError, require_seed, require_whole_number
 from ..model.config import Config
 from ..model.embedding import random_word_table
 from ..parsing.parser import Parser, word_parser
@@ -28,7 +28,7 @@ _FEWEST_STEPS_PER_EPOCH, _SMALLEST_BATCH = 40, 128
 def require_trainable(config: Config, epochs: int, seed: int) -> None:
     require_modest(config)
     require_whole_number("epochs", epochs, 1, 1000)
-    require_whole_number("seed", seed, 0, 2**63 - 1)
+    require_seed(seed)
 
 
 def device_named(name: str) -> torch.device:

@@ -9,7 +9,7 @@ import pandas as pd
 import torch
 from numpy.typing import NDArray
 
-from ..errors import require_whole_number
+from ..errors import require_seed
 from ..model.config import Config
 from .loop import DivergedError, train
 from .toy_task import Toy, ToyTask, loss_of
@@ -35,7 +35,7 @@ class ToyRun:
     """One thread may advance it while others read `frames`, which only grows."""
 
     def __init__(self, toy: Toy, seed: int) -> None:
-        require_whole_number("seed", seed, 0, 2**63 - 1)
+        require_seed(seed)
         generator = torch.Generator().manual_seed(seed)
         self.toy = toy
         self.diverged_at: int | None = None

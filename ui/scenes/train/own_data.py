@@ -16,7 +16,7 @@ from core.training.loop import train
 from core.training.masked_task import MASKED_SHARE, MaskedTask
 from core.training.own_run import time_left
 from core.training.parsing_task import ParsingTask
-from ui import settings, state
+from ui import settings, snippets, state
 from ui.file_box import UPLOAD_MEGABYTES, file_box
 from ui.jobs import waiting_line
 from ui.markdown import escaped, literal
@@ -61,7 +61,7 @@ def _your_own_data(stage: Stage, _: Choice) -> None:
     )
     stage.takeaway(shop.fault or _standing(shop, model))
     tables = {"scores": pd.Series(scores, range(1, len(scores) + 1)), "losses": losses}
-    stage.numbers = lambda: Numbers(tables, "")
+    stage.numbers = lambda: Numbers(tables, _snippet(training, len(scores)) if training else "")
     stage.method(
         r"\text{loss} = -\log p(\text{the word's head}) \quad \text{or} \quad "
         r"-\log p(\text{the masked word})",
@@ -73,6 +73,23 @@ def _your_own_data(stage: Stage, _: Choice) -> None:
         f"sentences are held out, up to {MOST_HELD_OUT}.\n\nYou can keep {len(SLOTS)} models. They "
         "last through a reload but not through a restart of the app, so download those that "
         "matter. The sample is easy: a small model-written grammar makes its sentences and labels.",
+    )
+
+
+def _snippet(training: Training, finished_epochs: int) -> str:
+    data = f"open({training.file_name!r}, 'rb').read()"
+    return (
+        "from core.training.corpus import read_corpus\n"
+        "from core.training.own_run import OwnRun\n"
+        + "from core.training.sample_treebank import sample_treebank\n"
+        * training.is_on_sample
+        + f"data = {'sample_treebank()' if training.is_on_sample else data}\n"
+        f"corpus = read_corpus(data, {training.file_name!r}, 'The file', lambda share: None)\n"
+        f"config = {snippets.config(training.config)}\n"
+        f"run = OwnRun(corpus, config, epochs={training.epochs}, seed={training.seed})\n"
+        "scores = [run.model.history.score for ended in run.advance() if ended]"
+        + f"[:{finished_epochs}]"
+        * (finished_epochs < training.epochs)
     )
 
 
