@@ -20,3 +20,14 @@ def type_in(page, text):
 
 def press(page, button):
     page.get_by_role("button", name=button, exact=True).first.click()
+
+
+def settle(page):
+    """The chart comes first; the controls and the address are only up to date after this."""
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+    expect(page.get_by_test_id("stException")).to_have_count(0)
+
+
+def reload(page):
+    settle(page)
+    page.reload()

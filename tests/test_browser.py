@@ -2,7 +2,7 @@ import re
 from urllib.parse import parse_qs, urlencode, urlparse
 
 import pytest
-from in_browser import expect, sentence, takeaway, type_in
+from in_browser import expect, reload, sentence, settle, takeaway, type_in
 from samples import FLAGSHIP, MARKDOWN, SCENES, URL_SIGNS
 
 from scripts.live_app import CHART, knob, serve, streamlit_command
@@ -28,16 +28,30 @@ def test_type_turn_a_knob_click_a_word_and_reload(server, page):
     click_word(page, "costs")
     expect(takeaway(page)).to_contain_text("costs gives")
     said = takeaway(page).text_content()
-    page.reload()
+    reload(page)
     expect(takeaway(page)).to_have_text(said)
     expect(sentence(page)).to_have_value(URL_SIGNS)
 
     page.get_by_role("link", name="The block").click()
     expect(page).to_have_url(re.compile(r"/block\?.*heads=8"))
     assert parse_qs(urlparse(page.url).query)["text"] == [URL_SIGNS]
-    page.reload()
+    reload(page)
     expect(page.locator(CHART)).to_contain_text("costs")
     expect(knob(page, "heads", 8).locator("xpath=ancestor::button")).to_be_checked()
+
+
+@pytest.mark.parametrize("milliseconds_apart", [0, 60, 120, 240])
+def test_no_quick_turn_is_lost_and_the_controls_catch_up(server, page, milliseconds_apart):
+    page.goto(f"{server.url}/attention?head=4")
+    expect(takeaway(page)).to_contain_text("head 4")
+    for setting, value in (("heads", 2), ("d_model", 32), ("positions", "learned"), ("layer", 3)):
+        knob(page, setting, value).dispatch_event("click")
+        page.wait_for_timeout(milliseconds_apart)
+    type_in(page, "dogs chase cats")
+    expect(takeaway(page)).to_contain_text("In layer 3, head 2, cats")
+    expect(page.get_by_test_id("stCaptionContainer")).to_contain_text("d32-h2-learned")
+    expect(knob(page, "head", 2).locator("xpath=ancestor::button")).to_be_checked()
+    expect(page).to_have_url(re.compile("dogs.*heads=2&d_model=32&positions=learned&layer=3"))
 
 
 def test_the_same_word_can_be_clicked_again(server, page):
@@ -61,6 +75,7 @@ def test_a_click_opens_a_head_and_back_returns(server, page):
     page.goto(f"{server.url}/attention?scene=all-heads")
     page.locator(f"{CHART} image").nth(6).click(force=True)
     expect(takeaway(page)).to_contain_text("In layer 2, head 3, telescope")
+    settle(page)
     page.go_back()
     expect(takeaway(page)).to_contain_text("the sharpest")
 
@@ -132,7 +147,7 @@ def test_edit_a_matrix_make_a_mistake_and_reload(server, page):
     page.get_by_role("button", name="+ row").click()
     expect(page.locator(CHART)).to_contain_text("w4")
     expect(takeaway(page).locator(".katex-html")).to_contain_text("=14")
-    page.reload()
+    reload(page)
     expect(second).to_have_value("2")
     page.locator(CHART).get_by_text("14", exact=True).wait_for()
     page.locator(CHART).get_by_text("6", exact=True).first.click(force=True)

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from xml.etree import ElementTree
 
 import pytest
-from in_browser import expect, press, sentence, takeaway, type_in
+from in_browser import expect, press, reload, sentence, settle, takeaway, type_in
 from PIL import Image
 from samples import FLAGSHIP, HINDI, MARKDOWN, SCENES, repeated
 
@@ -15,11 +15,6 @@ from scripts.live_app import CHART, knob, serve, streamlit_command
 from ui.lessons.file import shipped
 
 pytestmark = pytest.mark.browser
-
-
-def settle(page):
-    page.wait_for_selector("[data-test-script-state=notRunning]")
-    expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
 def saved(page, button):
@@ -81,18 +76,29 @@ def test_keys_after_typing_quick_presses_and_the_way_back_from_another_page(serv
     expect(sentence(page)).to_have_value(FLAGSHIP)
 
 
-def test_presenter_mode_hides_the_chrome_and_sets_type_for_the_back_row(server, page):
+@pytest.mark.parametrize(("path", "scene"), SCENES)
+def test_presenter_mode_sets_type_for_the_back_row(server, page, path, scene):
     page.set_viewport_size({"width": 1920, "height": 1080})
+    page.goto(f"{server.url}/{path}?scene={scene}&presenter=on")
+    expect(page.locator(f"{CHART} text").nth(10)).to_be_attached()
+    tokens = [] if scene == "all-heads" else ["man", "saw"]  # it stacks the sentence three times
+    page.wait_for_function(
+        """tokens => [...document.querySelectorAll("svg.marks text")].every(text => {
+            const size = parseFloat(text.getAttribute("font-size"));
+            const least = tokens.includes(text.textContent) ? 28 : 20;
+            return !text.textContent || size * text.ownerSVGElement.getScreenCTM().a >= least;
+        })""",
+        arg=tokens,
+    )
+
+
+def test_presenter_mode_hides_the_chrome_and_a_key_brings_the_knobs_back(server, page):
     page.goto(f"{server.url}/attention")
-    page.wait_for_selector(CHART)
+    expect(page.get_by_role("link", name="Scaling")).to_be_visible()
+    expect(knob(page, "heads", 8)).to_be_in_viewport()
     page.keyboard.press("p")
     expect(page.get_by_role("link", name="Scaling")).to_be_hidden()
     expect(knob(page, "heads", 8)).not_to_be_in_viewport()
-    pixels = (
-        "text => parseFloat(text.getAttribute('font-size')) * text.ownerSVGElement.getScreenCTM().a"
-    )
-    assert page.locator(CHART).get_by_text("man", exact=True).first.evaluate(pixels) >= 28
-    assert min(text.evaluate(pixels) for text in page.locator(f"{CHART} text").all()) >= 20
     page.keyboard.press("k")
     expect(knob(page, "heads", 8)).to_be_in_viewport()
 
@@ -104,10 +110,11 @@ def test_train_reload_save_restart_load_and_see_the_same_attention(server, page,
     expect(page.get_by_test_id("stCaptionContainer")).to_contain_text("90 sentences to train on")
     press(page, "Train")
     expect(takeaway(page)).to_contain_text("After epoch 1")
-    page.reload()
+    reload(page)
     file = saved(page, "Download").rename(tmp_path / "model.zip")
     press(page, "See its attention")
     expect(page.locator(CHART)).to_contain_text("ने")
+    settle(page)
     text, before = sentence(page).input_value(), takeaway(page).text_content()
 
     stranger = page.context.browser.new_page()
