@@ -39,7 +39,7 @@ def _level_size(axis: WordAxis) -> float:
 
 
 def _fitting(labels: Sequence[str], length: float) -> tuple[WordAxis, NDArray[np.int_], list[str]]:
-    """The labels that have room, and their places from 0."""
+    """The axis, and the places from 0 and texts of the labels that have room on it."""
     axis = WordAxis.of(labels, length)
     shown = axis.shown(labels)
     return axis, np.array(list(shown)) - 1, list(shown.values())

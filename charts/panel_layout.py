@@ -56,8 +56,7 @@ def panels_layout(palette: Palette, stacks: Sequence[Sequence[Outline]], spacing
 
 
 def _view(view: Outline, index: int) -> Spec:
-    axes = {"x": view.x, "y": view.y}
-    places = {name: _number(name) | _scale(axis) for name, axis in axes.items()}
+    places = {"x": _number("x") | _scale(view.x), "y": _number("y") | _scale(view.y)}
     layers = []
     for kind in view.kinds:
         encoding = _layer(kind)["encoding"] | places

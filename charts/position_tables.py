@@ -6,7 +6,7 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-from .figure import Figure, dataset, layout
+from .figure import Figure, blank, dataset, filled, layout
 from .parts import colour, picture, ramp_legend
 from .style import LINE_WIDTH, NUMBER_SIZE, Palette, Ramp
 
@@ -36,7 +36,13 @@ def position_tables_figure(
         datasets[f"table{panel}"] = pd.DataFrame(
             [{"url": url, "title": table["title"], "subtitle": table["subtitle"], "zero": 0}]
         )
-    return Figure(_layout(palette, view, length, columns, tuple(tables["trained"])), datasets)
+    sizes = {
+        "columns": [0, columns],
+        "column_ticks": _quarters(columns),
+        "rows": [length, 0],
+        "row_ticks": _quarters(length),
+    }
+    return Figure(filled(_layout(palette, view, tuple(tables["trained"])), sizes), datasets)
 
 
 def _ramp(palette: Palette, view: str) -> Ramp:
@@ -45,21 +51,18 @@ def _ramp(palette: Palette, view: str) -> Ramp:
 
 
 @layout
-def _layout(
-    palette: Palette, view: str, length: int, columns: int, trained: tuple[bool, ...]
-) -> alt.HConcatChart:
+def _layout(palette: Palette, view: str, trained: tuple[bool, ...]) -> alt.HConcatChart:
     ramp = _ramp(palette, view)
     is_similarity = view == "similarity"
     legend = ramp_legend("cosine" if is_similarity else "value", ramp, _SIDE - 30)
     x = alt.X("zero:Q", title="position" if is_similarity else "dimension")
-    x = x.scale(domain=[0, columns], nice=False).axis(values=_quarters(columns), grid=False)
-    rows = alt.Scale(domain=[length, 0], nice=False)
+    x = x.scale(domain=blank("columns"), nice=False).axis(values=blank("column_ticks"), grid=False)
+    rows = alt.Scale(domain=blank("rows"), nice=False)
+    row_axis = alt.Axis(title="position", values=blank("row_ticks"), grid=False)
     panels = []
     for panel, is_trained in enumerate(trained):
         table = dataset(f"table{panel}")
-        axis = (
-            alt.Axis(title="position", values=_quarters(length), grid=False) if panel == 0 else None
-        )
+        axis = row_axis if panel == 0 else None
         corner = table.encode(x=x, y=alt.Y("zero:Q", scale=rows, axis=axis))
         layers = [
             corner.mark_square(opacity=0, size=0).encode(color=colour("zero", ramp, legend)),

@@ -25,9 +25,11 @@ def through_the_stack(
     streams = [words.clone().requires_grad_()]
     for layer in layers:
         streams.append(layer(streams[-1], switches=switches).output)
-    # A gradient of norm 1, in a random direction, arrives at the top.
+    # A gradient of norm 1, in a random direction, arrives at the top. Given to torch as
+    # `grad_outputs`, it would cost an import of half a second.
     arriving = torch.randn(words.shape, generator=torch.Generator().manual_seed(seed))
-    gradients = torch.cat(torch.autograd.grad(streams[-1], streams, arriving / arriving.norm()))
+    along_it = (streams[-1] * (arriving / arriving.norm())).sum()
+    gradients = torch.cat(torch.autograd.grad(along_it, streams))
     each = torch.cat(streams).detach().double()  # (depth, token, d_model)
     return pd.DataFrame(
         {

@@ -77,19 +77,20 @@ def _your_own_data(stage: Stage, _: Choice) -> None:
 
 
 def _snippet(training: Training, finished_epochs: int) -> str:
-    data = f"open({training.file_name!r}, 'rb').read()"
+    name = repr(training.file_name)
+    reading = f"data = open({name}, 'rb').read()"
+    if training.is_on_sample:
+        reading = "from core.training.sample_treebank import sample_treebank\n"
+        reading += "data = sample_treebank()"
+    until_stopped = f"[:{finished_epochs}]" if finished_epochs < training.epochs else ""
     return (
         "from core.training.corpus import read_corpus\n"
         "from core.training.own_run import OwnRun\n"
-        + "from core.training.sample_treebank import sample_treebank\n"
-        * training.is_on_sample
-        + f"data = {'sample_treebank()' if training.is_on_sample else data}\n"
-        f"corpus = read_corpus(data, {training.file_name!r}, 'The file', lambda share: None)\n"
+        f"{reading}\n"
+        f"corpus = read_corpus(data, {name}, 'The file', lambda share: None)\n"
         f"config = {snippets.config(training.config)}\n"
         f"run = OwnRun(corpus, config, epochs={training.epochs}, seed={training.seed})\n"
-        "scores = [run.model.history.score for ended in run.advance() if ended]"
-        + f"[:{finished_epochs}]"
-        * (finished_epochs < training.epochs)
+        f"scores = [run.model.history.score for ended in run.advance() if ended]{until_stopped}"
     )
 
 
