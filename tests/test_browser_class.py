@@ -81,6 +81,8 @@ def test_presenter_mode_sets_type_for_the_back_row(server, page, path, scene):
     page.set_viewport_size({"width": 1920, "height": 1080})
     page.goto(f"{server.url}/{path}?scene={scene}&presenter=on")
     expect(page.locator(f"{CHART} text").nth(10)).to_be_attached()
+    if scene == "matrix":  # or the rule for tokens could pass with none on screen
+        expect(page.locator(CHART).get_by_text("man", exact=True).first).to_be_attached()
     tokens = [] if scene == "all-heads" else ["man", "saw"]  # it stacks the sentence three times
     page.wait_for_function(
         """tokens => [...document.querySelectorAll("svg.marks text")].every(text => {

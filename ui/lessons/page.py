@@ -22,9 +22,8 @@ def show_lessons() -> None:
     elif slide > len(steps):
         bad_values.append(f"slide={slide}")
         state.forget(settings.SLIDE)
-    elif slide and state.scene() not in scenes_of(
-        steps[slide - 1].page
-    ):  # a link with only a slide
+    elif slide and state.scene() not in scenes_of(steps[slide - 1].page):
+        # The link names a slide, but no scene of that step's page.
         open_step(lesson, slide, state.get(settings.ANSWER) == "shown")
 
     if state.get(settings.SLIDE):
