@@ -1,14 +1,31 @@
-"""The sentences that ship with the project. They and their labels are model-written.
+"""The ambiguous sentences that ship with the project. They are model-written and model-labelled.
 
-In the files, a * marks the word whose head is in question.
+In the files, a * marks the word in question. It can attach to the word `far` or the word `near`.
 """
 
 import csv
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-_DATA = Path(__file__).resolve().parents[1] / "data"
+from ..tokens import tokenize
+
+_DATA = Path(__file__).resolve().parents[1] / "data" / "ambiguity"
+FLAGSHIP_ALTERNATIVES = ("telescope", "binoculars", "beard", "hat", "smile")
+
+
+@dataclass(frozen=True)
+class Fork:
+    """A sentence with a word that could attach to either of two others. All count from 0."""
+
+    kind: str
+    words: tuple[str, ...]
+    word: int
+    far: int
+    near: int
+
+    def with_word(self, other: str) -> "Fork":
+        return replace(self, words=(*self.words[: self.word], other, *self.words[self.word + 1 :]))
 
 
 @dataclass(frozen=True)
@@ -20,40 +37,61 @@ class Half:
 
 @dataclass(frozen=True)
 class Pair:
-    kind: str
-    halves: tuple[Half, Half]  # the word attaches to the farther head, then to the nearer
+    """Two forks that differ in a few words. A reader takes the first far, and the second near."""
+
+    to_far: Fork
+    to_near: Fork
+
+    @property
+    def kind(self) -> str:
+        return self.to_far.kind
+
+    @property
+    def halves(self) -> tuple[Half, Half]:
+        far, near = self.to_far, self.to_near
+        return Half(far.words, far.word, far.far), Half(near.words, near.word, near.near)
 
 
 @dataclass(frozen=True)
-class Ambiguous:
-    kind: str
-    word: int
-    readings: str
+class GalleryEntry:
+    fork: Fork
+    far_reading: str
+    near_reading: str
 
 
 @cache
+def pairs(split: str) -> tuple[Pair, ...]:
+    """The pairs of `dev`, `test` or `classic`."""
+    rows = _rows(f"{split}_pairs.tsv")
+    return tuple(Pair(_fork(row, "to_far"), _fork(row, "to_near")) for row in rows)
+
+
 def minimal_pairs() -> tuple[Pair, ...]:
-    def half(marked: str, head: str) -> Half:
-        words, word = _unmarked(marked)
-        return Half(words, word, words.index(head))
-
-    return tuple(
-        Pair(row["kind"], (half(row["to_far"], row["far"]), half(row["to_near"], row["near"])))
-        for row in _rows("minimal_pairs.tsv")
-    )
+    """The scoreboard's pairs. Links name them by number, so new ones go last."""
+    return pairs("classic") + pairs("test")
 
 
 @cache
-def gallery() -> dict[str, Ambiguous]:
-    entries = {}
-    for row in _rows("gallery.tsv"):
-        words, word = _unmarked(row["sentence"])
-        entries[" ".join(words)] = Ambiguous(row["kind"], word, row["readings"])
-    return entries
+def either_way(split: str) -> tuple[Fork, ...]:
+    """The sentences of `dev` or `test` in which both readings are natural."""
+    return tuple(_fork(row, "sentence") for row in _rows(f"{split}_either_way.tsv"))
 
 
-def _unmarked(marked: str) -> tuple[tuple[str, ...], int]:
-    return tuple(marked.replace("*", "").split()), len(marked.partition("*")[0].split())
+@cache
+def gallery() -> dict[str, GalleryEntry]:
+    """By their text. The first is the flagship sentence."""
+    entries = (
+        GalleryEntry(_fork(row, "sentence"), row["far_reading"], row["near_reading"])
+        for row in _rows("gallery.tsv")
+    )
+    return {" ".join(entry.fork.words): entry for entry in entries}
+
+
+def _fork(row: dict[str, str], column: str) -> Fork:
+    tokens = tokenize(row[column].replace("*", ""))
+    words, starts = tuple(token.text for token in tokens), [token.start for token in tokens]
+    word = starts.index(row[column].index("*"))
+    return Fork(row["kind"], words, word, words.index(row["far"]), words.index(row["near"]))
 
 
 def _rows(file: str) -> list[dict[str, str]]:
