@@ -10,7 +10,7 @@ from ..parsing.tree import best_tree
 from ..parsing.treebank import Sentence
 from ..sources.analyses import analyses
 from ..sources.model import Model
-from ..sources.sentences import Half, minimal_pairs
+from ..sources.sentences import Fork, Half, minimal_pairs
 from .calibration import Parse
 from .readings import arc_marginals
 
@@ -26,6 +26,12 @@ def pair_results(model: Model) -> dict[str, Any]:
     """Both halves of each pair, in order."""
     results = [judge(model, half) for pair in minimal_pairs() for half in pair.halves]
     return {"right": [int(right) for right, _ in results], "probability": [p for _, p in results]}
+
+
+def lesser_readings(model: Model, forks: Iterable[Fork]) -> list[float]:
+    """For each sentence, the odds of the less likely of its two readings."""
+    odds = ((arc_marginals(model.arcs(f.words).numpy())[0][f.word], f) for f in forks)
+    return [round(float(min(row[fork.far], row[fork.near])), 4) for row, fork in odds]
 
 
 def prepositional_choices(sentence: Sentence) -> Iterator[tuple[int, int]]:

@@ -12,7 +12,7 @@ from ..parsing.tree import best_tree
 
 LONGEST_EXACT = 16  # in a longer text, the second tree changes the word that is most in doubt
 _NEVER = -1e4  # a log-probability that no tree takes while it has another choice
-_FAINTEST = -30.0  # keeps the determinant away from 0
+FAINTEST = -30.0  # keeps the determinant away from 0
 
 Arcs = NDArray[np.floating]  # log-probabilities, (word, head). The root points at itself
 
@@ -22,11 +22,17 @@ class Readings:
     word: int  # whose head differs between the trees
     trees: tuple[list[int], ...]  # the best, and the best with another head for the word
     probabilities: tuple[float, ...]  # of each tree, among all trees
+    odds: tuple[float, ...]  # of each tree's head for the word, over all trees that have it
     doubt: NDArray[np.floating]  # for each word, the chance that its head is not the best tree's
 
     @property
     def heads(self) -> list[int]:
         return [tree[self.word] for tree in self.trees]
+
+    def first_only(self) -> "Readings":
+        return Readings(
+            self.word, self.trees[:1], self.probabilities[:1], self.odds[:1], self.doubt
+        )
 
 
 def log_sum_over_trees(arcs: Tensor) -> Tensor:
@@ -40,7 +46,7 @@ def log_sum_over_trees(arcs: Tensor) -> Tensor:
 def arc_marginals(arcs: Arcs) -> tuple[Arcs, float]:
     """Each arc's probability among trees, and the log of the sum over trees."""
     with torch.enable_grad():
-        scores = torch.tensor(arcs, dtype=torch.float64).clamp(min=_FAINTEST).requires_grad_()
+        scores = torch.tensor(arcs, dtype=torch.float64).clamp(min=FAINTEST).requires_grad_()
         total = log_sum_over_trees(scores)
         (marginals,) = torch.autograd.grad(total, scores)
     return marginals.clamp(0, 1).numpy(), total.item()
@@ -56,7 +62,7 @@ def two_readings(arcs: Arcs, word: int | None = None) -> Readings:
     best = best_tree(arcs)
     doubt = 1 - marginals[range(len(best)), best]
     if len(best) == 1:
-        return Readings(0, (best,), (1.0,), doubt)
+        return Readings(0, (best,), (1.0,), (1.0,), doubt)
     by_doubt = np.argsort(-doubt)[: LONGEST_EXACT if len(arcs) <= LONGEST_EXACT else 1].tolist()
     chosen, second, chance = 0, best, -1.0
     for candidate in by_doubt if word is None else [word]:
@@ -67,6 +73,6 @@ def two_readings(arcs: Arcs, word: int | None = None) -> Readings:
         tree = best_tree(without)
         if (probability := tree_probability(arcs, tree, log_total)) > chance:
             chosen, second, chance = candidate, tree, probability
-    return Readings(
-        chosen, (best, second), (tree_probability(arcs, best, log_total), chance), doubt
-    )
+    probabilities = (tree_probability(arcs, best, log_total), chance)
+    odds = tuple(float(marginals[chosen, tree[chosen]]) for tree in (best, second))
+    return Readings(chosen, (best, second), probabilities, odds, doubt)

@@ -2,7 +2,6 @@
 
 import difflib
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import cache, lru_cache
 from typing import Any
 
@@ -14,10 +13,11 @@ from ..model.config import Config
 from ..vocabulary import Vocabulary
 from . import shelf_files
 from .model import Provenance
-from .shelf_files import SHIPPED_SHELF
+from .shelf_files import SHIPPED_SHELF, trained_on
 from .word_model import WordModel
 
 DEFAULT_MODEL = Config().name
+EDITION = 2  # goes up when the shelf is retrained, since head numbers then mean other heads
 _SWITCHES = ("divisor", "layer_norm", "residuals", "feed_forward", "causal")
 
 
@@ -49,7 +49,7 @@ def shelf_model(name: str) -> WordModel:
     vocabulary, word_table = shared_words()
     parser = shelf_files.read_parser(SHIPPED_SHELF, name, Config(**entry["config"]), word_table)
     provenance = Provenance(
-        entry["seed"], _manifest()["settings"]["treebank"], entry["test_uas"], name
+        entry["seed"], trained_on(_manifest()["settings"]), entry["test_uas"], name
     )
     return WordModel(name, parser, vocabulary, provenance)
 
@@ -57,12 +57,11 @@ def shelf_model(name: str) -> WordModel:
 def scores_over_seeds(config: Config) -> list[float]:
     """The recorded test score of each shelf model with this config, seed 0 first."""
     entries = sorted(_manifest()["models"].values(), key=lambda entry: entry["seed"])
-    wanted = asdict(config)
-    return [entry["test_uas"] for entry in entries if entry["config"] == wanted]
+    return [entry["test_uas"] for entry in entries if Config(**entry["config"]) == config]
 
 
 def sentences_reaching_position() -> list[int]:
-    """For each position, how many training sentences had a word there."""
+    """For each position, how many treebank sentences had a word there."""
     return list(_manifest()["sentences_reaching_position"])
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import safetensors.torch
+import torch
 from safetensors import SafetensorError
 from torch import Generator, Tensor, nn
 
@@ -38,8 +39,16 @@ def read_words(folder: Path) -> tuple[Vocabulary, nn.Parameter]:
 
 
 def write_words(folder: Path, vocabulary: Vocabulary, table: Tensor) -> None:
-    write_json(folder / _VOCABULARY, {"buckets": vocabulary.buckets, "words": vocabulary.words})
-    write_tensors(weights_path(folder, _WORD_TABLE), {"table": table})
+    """One byte for each entry of the table, which is most of a shelf's size."""
+    words = {"buckets": vocabulary.buckets, "words": vocabulary.words}
+    write_json(folder / _VOCABULARY, words, indent=0)
+    write_tensors(weights_path(folder, _WORD_TABLE), {"table": table}, torch.float8_e4m3fn)
+
+
+def trained_on(settings: dict[str, Any]) -> str:
+    """The training data that these settings of a shelf or a parser describe, in words."""
+    written = " and model-written sentences" if settings["recipe"].get("written_sentences") else ""
+    return f"{settings['treebank']}{written}"
 
 
 def model_name(config: Config, seed: int = 0) -> str:
@@ -95,9 +104,9 @@ def read_tensors(path: Path) -> dict[str, Tensor]:
     return {key: tensor.float() for key, tensor in tensors.items()}
 
 
-def write_tensors(path: Path, tensors: dict[str, Tensor]) -> None:
-    halves = {key: tensor.detach().half() for key, tensor in tensors.items()}
-    write_atomically(path, safetensors.torch.save(halves))
+def write_tensors(path: Path, tensors: dict[str, Tensor], kind: torch.dtype = torch.half) -> None:
+    rounded = {key: tensor.detach().to(kind) for key, tensor in tensors.items()}
+    write_atomically(path, safetensors.torch.save(rounded))
 
 
 def _damaged(path: Path) -> InputError:

@@ -9,7 +9,14 @@ from ..model.config import Config
 from ..model.embedding import VectorEmbedding
 from ..parsing.parser import Parser
 from .model import Provenance
-from .shelf_files import read_json, read_tensors, weights_path, write_json, write_tensors
+from .shelf_files import (
+    read_json,
+    read_tensors,
+    trained_on,
+    weights_path,
+    write_json,
+    write_tensors,
+)
 
 SHIPPED_PARSERS = Path(__file__).resolve().parents[1] / "data" / "parsers"
 
@@ -26,9 +33,9 @@ def find(fingerprint: str) -> tuple[Parser, Provenance] | None:
     """A parser is of use only with the very weights that it was trained on."""
     for stored in descriptions():
         if stored["fingerprint"] == fingerprint:
-            seed, treebank = stored["recipe"]["seed"], stored["treebank"]
+            seed, data = stored["recipe"]["seed"], trained_on(stored)
             provenance = Provenance(
-                seed, treebank, stored["test_uas"], stored["model"], is_pretrained=True
+                seed, data, stored["test_uas"], stored["model"], is_pretrained=True
             )
             return read(SHIPPED_PARSERS, stored), provenance
     return None

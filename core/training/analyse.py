@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..experiments.attachment import pair_results, treebank_attachment
+from ..experiments.attachment import lesser_readings, pair_results, treebank_attachment
 from ..experiments.calibration import calibration
 from ..experiments.head_roles import Tally, best_heads
 from ..experiments.pruning import pruning
@@ -16,6 +16,7 @@ from ..parsing.splits import describe, read_split
 from ..sources import top_parsers
 from ..sources.analyses import analysis_path
 from ..sources.load import load
+from ..sources.sentences import either_way
 from ..sources.shelf_files import model_name, write_json
 from .shelf_plan import KNOB_CONFIGS, SEEDS
 from .workers import worker_pool
@@ -53,5 +54,6 @@ def _analysis(treebank: Path, name: str) -> tuple[str, dict[str, Any]]:
         "calibration": calibration(parsed(model, dev)),
         "treebank_attachment": treebank_attachment(parsed(model, test)),
         "pairs": pair_results(model),
+        "either_way": lesser_readings(model, either_way("test")),
         "pruning": pruning(model, dev[::every], test[::every]),
     }

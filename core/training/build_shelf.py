@@ -1,26 +1,24 @@
 """Trains a shelf from a treebank folder. Stopped and run again, it goes on where it was."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import torch
-
 from ..errors import InputError
 from ..model.config import MAX_TOKENS, Config
-from ..model.embedding import random_word_table
 from ..parsing.scoring import score
 from ..parsing.splits import describe, read_split
 from ..sources import shelf_files
 from ..sources.model import Provenance
 from ..sources.word_model import WordModel
-from ..vocabulary import Vocabulary
-from .parsing_task import trained_parser
+from . import frames
 from .recipe import Recipe
 from .shelf_plan import ShelfPlan
+from .shipped_parser import trained_parser
+from .temperature import calibrate
+from .word_table import fitted_word_table
 from .workers import worker_pool
 
 
@@ -34,7 +32,7 @@ def build_shelf(treebank: Path, folder: Path, plan: ShelfPlan, jobs: int) -> Ite
             if manifest.get("settings") != settings:
                 raise InputError(f"{folder} holds a shelf with other settings. Use a new folder.")
         else:
-            yield "Learning the shared word table"
+            yield "Fitting the shared word table"
             pool.apply(_build_word_table, (treebank, folder, plan))
             reach = _sentences_reaching(treebank)
             manifest = {"settings": settings, "sentences_reaching_position": reach, "models": {}}
@@ -51,24 +49,18 @@ def build_shelf(treebank: Path, folder: Path, plan: ShelfPlan, jobs: int) -> Ite
 
 
 def _settings(treebank: Path, plan: ShelfPlan) -> dict[str, Any]:
-    return describe(treebank) | {
-        key: value for key, value in asdict(plan).items() if key != "models"
-    }
+    planned = {key: value for key, value in asdict(plan).items() if key != "models"}
+    return describe(treebank) | {"frames_sha256": frames.checksum()} | planned
 
 
 def _sentences_reaching(treebank: Path) -> list[int]:
-    """For each position, how many training sentences have a word there."""
+    """For each position, how many treebank sentences have a word there."""
     lengths = [len(s) for s in read_split(treebank, "train") if len(s) <= MAX_TOKENS]
     return [sum(length > position for length in lengths) for position in range(MAX_TOKENS)]
 
 
 def _build_word_table(treebank: Path, folder: Path, plan: ShelfPlan) -> None:
-    words = Counter(word.form for sentence in read_split(treebank, "train") for word in sentence)
-    vocabulary = Vocabulary.counted(words, plan.min_word_count, plan.buckets)
-    recipe = plan.word_table_recipe
-    table = random_word_table(vocabulary.rows, torch.Generator().manual_seed(recipe.seed))
-    trained_parser(read_split(treebank, "train"), plan.word_table_config, vocabulary, table, recipe)
-    shelf_files.write_words(folder, vocabulary, table)
+    shelf_files.write_words(folder, *fitted_word_table(read_split(treebank, "train"), plan))
 
 
 def _build_model(
@@ -79,12 +71,15 @@ def _build_model(
     vocabulary, table = shelf_files.read_words(folder)
     sentences = read_split(treebank, "train")
     parser = trained_parser(sentences, config, vocabulary, table, replace(recipe, seed=seed))
+    fresh = WordModel(name, parser, vocabulary, Provenance(seed))
+    temperature = calibrate(fresh, parser, read_split(treebank, "dev"))
     shelf_files.write_parser(folder, name, parser)
     parser = shelf_files.read_parser(folder, name, config, table)  # half precision, as it ships
     stored = WordModel(name, parser, vocabulary, Provenance(seed))
     return name, {
         "config": asdict(config),
         "seed": seed,
+        "temperature": temperature,
         "dev_uas": score(stored, read_split(treebank, "dev")).uas,
         "test_uas": score(stored, read_split(treebank, "test")).uas,
     }

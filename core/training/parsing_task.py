@@ -3,20 +3,18 @@
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, cycle, islice
 
 import torch
 from torch import Generator, Tensor, nn
 
-from ..model.config import Config
 from ..model.dropout import Dropout
 from ..model.embedding import hide_words
 from ..model.fused import fused_output
 from ..model.linear import Linear
 from ..parsing.batches import Packed, count_groups, gold_heads, shuffled_groups
-from ..parsing.parser import Parser, word_parser
+from ..parsing.parser import Parser
 from ..parsing.treebank import Sentence
-from ..vocabulary import Vocabulary
-from .loop import train
 from .recipe import Recipe
 
 _IGNORED = -100  # the label that cross_entropy skips
@@ -24,6 +22,13 @@ _MOST_LABELS = 256  # rarer tags or relations are not asked for
 
 
 class ParsingTask:
+    """The last `written` sentences come from the frames.
+
+    Such a sentence has no tags, and one relation: the name of its frame, on the word whose link
+    meaning decides. That word counts more, and must also name the frame. Without this a model
+    never finds agreement, since neither noun's number says anything alone.
+    """
+
     def __init__(
         self,
         parser: Parser,
@@ -31,58 +36,59 @@ class ParsingTask:
         inputs: Packed,  # what the parser's embedding takes
         recipe: Recipe,
         generator: Generator,
+        written: int = 0,
     ) -> None:
-        config = parser.encoder.config
-        tags = _numbered(word.tag for sentence in sentences for word in sentence)
-        relations = _numbered(word.relation for sentence in sentences for word in sentence)
+        d_model, real = parser.encoder.config.d_model, len(sentences) - written
+        tags = _numbered(word.tag for sentence in sentences[:real] for word in sentence)
+        relations = _numbered(word.relation for sentence in sentences[:real] for word in sentence)
+        names = {word.relation for sentence in sentences[real:] for word in sentence} - {""}
+        frames = {name: number for number, name in enumerate(sorted(names))}
         self.parser = parser
         self.recipe = recipe
-        # These two read-outs only shape training, and are not saved.
-        self.tagger = Linear(config.d_model, len(tags), generator)
-        self.labeller = Linear(config.d_model, len(relations), generator)
-        self.network = nn.ModuleList([parser, self.tagger, self.labeller])
+        # These read-outs only shape training, and are not saved.
+        self.tagger = Linear(d_model, len(tags), generator)
+        self.labeller = Linear(d_model, len(relations), generator)
+        self.frame_namer = Linear(d_model, len(frames), generator)
+        self.network = nn.ModuleList([parser, self.tagger, self.labeller, self.frame_namer])
         self.ids = inputs
-        self.labels = Packed(_labels(sentences, tags, relations), inputs.lengths)
+        self.labels = Packed(_labels(sentences, tags, relations, frames), inputs.lengths)
         self.lengths = inputs.lengths.tolist()
-        self.steps_per_epoch = count_groups(self.lengths, recipe.batch_tokens)
+        self._real, self._written = range(real), range(real, len(sentences))
+        self._epochs = map(self._epoch, count())
+        first = [self.lengths[index] for index in self._epoch(0)]
+        self.steps_per_epoch = count_groups(first, recipe.batch_tokens)
 
     def losses(self, generator: Generator) -> Iterator[Tensor]:
-        for group in shuffled_groups(self.lengths, self.recipe.batch_tokens, generator):
-            yield self._loss(group, generator)
+        chosen = next(self._epochs)
+        lengths = [self.lengths[index] for index in chosen]
+        for group in shuffled_groups(lengths, self.recipe.batch_tokens, generator):
+            yield self._loss([chosen[place] for place in group], generator)
+
+    def _epoch(self, number: int) -> list[int]:
+        share = self.recipe.written_per_epoch
+        return [*self._real, *islice(cycle(self._written), number * share, (number + 1) * share)]
 
     def _loss(self, group: list[int], generator: Generator) -> Tensor:
         ids, is_word = self.ids.padded(group)
         labels, _ = self.labels.padded(group)
-        heads, tags, relations = labels.where(is_word[..., None], _IGNORED).unbind(-1)
         # Hiding whole words teaches the model to read endings and shape, as it must for new ones.
         hidden = torch.rand(is_word.shape, generator=generator) < self.recipe.word_dropout
         hide_words(ids, hidden)
         dropout = Dropout(self.recipe.dropout, generator)
-        device = self.tagger.weight.device
-        ids, is_word, heads, tags, relations = (
-            t.to(device) for t in (ids, is_word, heads, tags, relations)
-        )
+        ids, is_word, labels = (t.to(self.tagger.weight.device) for t in (ids, is_word, labels))
+        heads, tags, relations, frames = labels.where(is_word[..., None], _IGNORED).unbind(-1)
         words = fused_output(self.parser.encoder, ids, is_word, dropout)
-        arc_loss = _cross_entropy(self.parser.arc_scorer(words, is_word), heads)
+        arcs = self.parser.arc_scorer(words, is_word)
+        arc_loss = _cross_entropy(arcs, heads)
         tag_loss = _cross_entropy(self.tagger(words), tags)
         relation_loss = _cross_entropy(self.labeller(words), relations)
-        return arc_loss + self.recipe.label_loss_weight * (tag_loss + relation_loss)
-
-
-def trained_parser(
-    treebank: Sequence[Sentence],
-    config: Config,
-    vocabulary: Vocabulary,
-    table: nn.Parameter,
-    recipe: Recipe,
-) -> Parser:
-    generator = torch.Generator().manual_seed(recipe.seed)
-    parser = word_parser(config, table, generator)
-    sentences = [sentence for sentence in treebank if len(sentence) <= config.max_length]
-    ids = Packed.of([vocabulary.encode([word.form for word in words]) for words in sentences])
-    for _ in train(ParsingTask(parser, sentences, ids, recipe, generator), recipe, generator):
-        pass
-    return parser
+        loss = arc_loss + self.recipe.label_loss_weight * (tag_loss + relation_loss)
+        if (is_fork := frames != _IGNORED).any():
+            link_loss = _cross_entropy(arcs[is_fork], heads[is_fork])
+            frame_loss = _cross_entropy(self.frame_namer(words[is_fork]), frames[is_fork])
+            fork_loss = self.recipe.fork_weight * link_loss + self.recipe.frame_weight * frame_loss
+            loss = loss + fork_loss * is_fork.sum() / is_word.sum()
+        return loss
 
 
 def _numbered(names: Iterable[str]) -> dict[str, int]:
@@ -91,18 +97,20 @@ def _numbered(names: Iterable[str]) -> dict[str, int]:
 
 
 def _labels(
-    sentences: Sequence[Sentence], tags: dict[str, int], relations: dict[str, int]
+    sentences: Sequence[Sentence],
+    tags: dict[str, int],
+    relations: dict[str, int],
+    frames: dict[str, int],
 ) -> Tensor:
-    """(word, 3): each word's head, tag and relation."""
+    """(word, 4): each word's head, tag, relation and frame."""
     labels = array("q")
     for sentence in sentences:
         for word, head in zip(sentence, gold_heads(sentence), strict=True):
-            labels.extend(
-                (head, tags.get(word.tag, _IGNORED), relations.get(word.relation, _IGNORED))
-            )
-    return torch.frombuffer(labels, dtype=torch.int64).view(-1, 3)
+            tag, relation = tags.get(word.tag, _IGNORED), relations.get(word.relation, _IGNORED)
+            labels.extend((head, tag, relation, frames.get(word.relation, _IGNORED)))
+    return torch.frombuffer(labels, dtype=torch.int64).view(-1, 4)
 
 
 def _cross_entropy(scores: Tensor, labels: Tensor) -> Tensor:
-    total = nn.functional.cross_entropy(scores.flatten(0, 1), labels.flatten(), reduction="sum")
+    total = nn.functional.cross_entropy(scores.flatten(0, -2), labels.flatten(), reduction="sum")
     return total / (labels != _IGNORED).sum().clamp(min=1)

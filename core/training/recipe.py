@@ -1,4 +1,4 @@
-"""How a model is trained. The shelf's values were chosen on the dev split."""
+"""How a model is trained. The defaults are for a user's own data."""
 
 from dataclasses import dataclass
 
@@ -18,9 +18,13 @@ class Recipe:
     dropout: float = 0.05
     word_dropout: float = 0.35
     label_loss_weight: float = 0.5
+    written_sentences: int = 0  # from the frames
+    written_per_epoch: int = 0  # each epoch takes the next ones, and starts again at their end
+    fork_weight: float = 4.0  # in the loss, of the link that such a sentence is about
+    frame_weight: float = 2.0  # and of naming its frame
 
     def share_of_peak(self, progress: float) -> float:
         """The schedule: a straight rise, a plateau, and a straight fall to 0."""
         rise = progress / self.warm_up if self.warm_up else 1.0
         fall = (1 - progress) / self.cool_down if self.cool_down else 1.0
-        return min(rise, 1.0, fall)
+        return max(0.0, min(rise, 1.0, fall))

@@ -1,7 +1,7 @@
 """Measures the recorded results on the shipped shelf. Run again, it goes on where it was."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import pairwise, product
 from pathlib import Path
@@ -9,18 +9,17 @@ from typing import Any
 
 from ..errors import InputError
 from ..experiments.parts import PARTS
-from ..model.config import POSITION_KINDS, Config
+from ..model.config import MAX_TOKENS, POSITION_KINDS, Config
 from ..parsing.scoring import score
 from ..parsing.splits import describe, read_split
-from ..parsing.treebank import Sentence
 from ..sources.load import load
 from ..sources.model import Model, Provenance
 from ..sources.shelf import is_on_shelf, shared_words
 from ..sources.shelf_files import model_name, read_json, write_json
 from ..sources.word_model import WordModel
-from .parsing_task import trained_parser
 from .recipe import Recipe
-from .shelf_plan import SEEDS
+from .shelf_plan import RECIPE, SEEDS
+from .shipped_parser import trained_parser
 from .workers import worker_pool
 
 Rows = list[dict[str, Any]]
@@ -32,7 +31,7 @@ class RecordPlan:
     longest_trained: int = 16
     length_edges: tuple[int, ...] = (0, 4, 8, 12, 16, 20, 24, 32, 48)
     head_count_widths: tuple[int, ...] = (16, 64)
-    recipe: Recipe = field(default_factory=Recipe)
+    recipe: Recipe = RECIPE
 
 
 def record(treebank: Path, file: Path, plan: RecordPlan, jobs: int) -> Iterator[str]:
@@ -84,23 +83,22 @@ def _switched_off(treebank: Path, part: str, seed: int) -> Rows:
 
 def trained_short(treebank: Path, plan: RecordPlan, kind: str, seed: int) -> Rows:
     """A learned table gets spare rows. They have no effect on training, and keep their start."""
-    short = [s for s in read_split(treebank, "train") if len(s) <= plan.longest_trained]
-    model = _trained(short, Config(positions=kind), replace(plan.recipe, seed=seed))
+    recipe = replace(plan.recipe, seed=seed)
+    model = _trained(treebank, Config(positions=kind), recipe, plan.longest_trained)
     return by_length(treebank, plan, model, {"kind": kind, "seed": seed})
 
 
 def _head_count(treebank: Path, recipe: Recipe, config: Config) -> Rows:
     name = model_name(config, recipe.seed)
-    model = (
-        load(name) if is_on_shelf(name) else _trained(read_split(treebank, "train"), config, recipe)
-    )
+    model = load(name) if is_on_shelf(name) else _trained(treebank, config, recipe)
     uas = score(model, read_split(treebank, "test")).uas
     return [{"d_model": config.d_model, "heads": config.heads, "seed": recipe.seed, "uas": uas}]
 
 
-def _trained(sentences: Sequence[Sentence], config: Config, recipe: Recipe) -> Model:
+def _trained(treebank: Path, config: Config, recipe: Recipe, longest: int = MAX_TOKENS) -> Model:
+    sentences = read_split(treebank, "train")
     vocabulary, table = shared_words()
-    parser = trained_parser(sentences, config, vocabulary, table, recipe)
+    parser = trained_parser(sentences, config, vocabulary, table, recipe, longest)
     return WordModel(config.name, parser, vocabulary, Provenance(recipe.seed))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -14,12 +15,20 @@ from ..parsing.splits import describe, read_split
 from ..parsing.treebank import Sentence
 from ..sources import bert_files, hub, top_parsers
 from ..sources.pretrained import PretrainedModel
-from .loop import train
-from .parsing_task import ParsingTask
+from . import frames
 from .recipe import Recipe
+from .shipped_parser import teach
+from .temperature import calibrate
 
 CONFIG = Config(d_model=128, heads=4, layers=2, positions="rotary")
-RECIPE = Recipe(epochs=10, dropout=0.15, word_dropout=0.05, learning_rate=0.0015)
+RECIPE = Recipe(
+    epochs=10,
+    dropout=0.15,
+    word_dropout=0.05,
+    learning_rate=0.0015,
+    written_sentences=36_000,  # fewer than the shelf's, since each must pass through the model
+    written_per_epoch=9_000,
+)
 
 
 def build_parser(
@@ -29,14 +38,11 @@ def build_parser(
     folder, described = hub.folder_of(name), describe(treebank)
     model = PretrainedModel(name, folder)
     out.mkdir(parents=True, exist_ok=True)
-    yield f"Reading the training sentences with {name}"
-    sentences, features = frozen_features(model, read_split(treebank, "train"))
-    yield "Training the parser"
-    generator, width = torch.Generator().manual_seed(recipe.seed), features[0].shape[-1]
-    parser = top_parsers.new_parser(config, width, generator)
-    task = ParsingTask(parser, sentences, Packed.of(features), recipe, generator)
-    for _ in train(task, recipe, generator):
-        pass
+    yield f"Reading the training sentences with {name}, and training the parser"
+    generator, width = torch.Generator().manual_seed(recipe.seed), model.features([["a"]]).shape[-1]
+    model.parser = parser = top_parsers.new_parser(config, width, generator)
+    fitting = [s for group, _ in in_batches(model, read_split(treebank, "train")) for s in group]
+    teach(parser, partial(frozen_features, model), fitting, recipe, generator)
     description = described | {
         "model": name,
         "fingerprint": model.fingerprint,
@@ -44,6 +50,8 @@ def build_parser(
         "width": width,
         "config": asdict(config),
         "recipe": asdict(recipe),
+        "frames_sha256": frames.checksum(),
+        "temperature": calibrate(model, parser, read_split(treebank, "dev")),
     }
     top_parsers.write_weights(out, name, parser)
     model.parser = top_parsers.read(out, description)  # half precision, as it ships
@@ -53,13 +61,13 @@ def build_parser(
     top_parsers.write_description(out, description)
 
 
-def frozen_features(
-    model: PretrainedModel, treebank: Sequence[Sentence]
-) -> tuple[list[Sentence], list[Tensor]]:
+def frozen_features(model: PretrainedModel, sentences: Sequence[Sentence]) -> Packed:
     """The model never changes, so each sentence passes through it once."""
-    sentences, features = [], []
-    for group, words in in_batches(model, treebank):
-        vectors = model.features(words).half()
-        sentences += group
-        features += [rows[: len(sentence)] for rows, sentence in zip(vectors, group, strict=True)]
-    return sentences, features
+    features: dict[Sentence, Tensor] = {}
+    # They are kept in half precision, so where the CPU has bfloat16 its speed costs little.
+    is_quicker = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    with torch.autocast("cpu", torch.bfloat16, enabled=is_quicker):
+        for group, words in in_batches(model, list(dict.fromkeys(sentences))):
+            for sentence, rows in zip(group, model.features(words).half(), strict=True):
+                features[sentence] = rows[: len(sentence)]
+    return Packed.of([features[sentence] for sentence in sentences])
