@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .figure import Figure
-from .panel import Panel, figure
+from .panel import WIDTH, Panel, figure
 from .parts import chance
 from .style import NUMBER_SIZE, TOKEN_SIZE, Palette
 
@@ -28,8 +28,9 @@ def pairs_figure(
 ) -> Figure:
     """`results` holds each model's rows for the pairs shown; `chosen` is one of their indices."""
     panel = Panel(palette)
+    size = min(TOKEN_SIZE + 3, 2 * WIDTH / (4 + max(map(len, halves))))
     for line, (letter, half) in enumerate(zip("AB", halves, strict=True)):
-        panel.texts(0, 14 + 29 * line, f"{letter}.  {half}", align="left", size=TOKEN_SIZE + 3)
+        panel.texts(0, 14 + 29 * line, f"{letter}.  {half}", align="left", size=size)
     panel.texts(list(_COLUMNS.values()), _TOP - 36, list(_COLUMNS), bold=True, size=NUMBER_SIZE + 1)
     pairs = next(iter(results.values())).index
     step, pitch = (_RIGHT - _LEFT) / len(pairs), (_BOTTOM - _TOP) / len(results)
@@ -41,7 +42,9 @@ def pairs_figure(
             y = top + 3 + place * (pitch - 6) / 2
             fill = np.where(table[half], palette.blue, palette.orange)
             opacity = np.where(table[half] & ~both, 0.4, 1)
-            panel.rects(x + 2, y, x + step - 2, y + (pitch - 6) / 2, fill, opacity=opacity)
+            panel.rects(
+                x + step / 10, y, x + 0.9 * step, y + (pitch - 6) / 2, fill, opacity=opacity
+            )
         odds = [table[f"{half}_probability"][chosen] for half in ("far", "near")]
         texts = [f"{both.mean():.0%}", f"{treebank[name]:.0f}%", *map(chance, odds)]
         verdicts = [
@@ -58,7 +61,7 @@ def pairs_figure(
             bold=[True, False, True, True],
         )
     left = x[pairs.get_loc(chosen)]
-    panel.rects(left, _TOP, left + step, _BOTTOM, "none", palette.text, width=3)
+    panel.rects(left, _TOP, left + step, _BOTTOM, "none", palette.text, width=2)
     panel.texts(
         _LEFT,
         _TOP - 14,

@@ -82,3 +82,10 @@ def chance(probability: float) -> str:
         if probability >= 0.995
         else f"{probability:.2f}"
     )
+
+
+def percent(probability: float) -> str:
+    """Never 0% or 100%, which would look certain."""
+    if probability < 0.005:
+        return "<1%"
+    return ">99%" if probability >= 0.995 else f"{probability:.0%}"

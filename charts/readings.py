@@ -1,65 +1,62 @@
-"""Two trees for one sentence, beside how far the parser's odds can be trusted."""
+"""The readings of one sentence as trees, and how far a parser's odds can be trusted."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from .arcs import Sentence, draw_tree
 from .figure import Figure
-from .panel import HEIGHT, Panel, figure
+from .panel import HEIGHT, WIDTH, Panel, figure
 from .panel_layout import Axis
-from .parts import chance
-from .style import NUMBER_SIZE, TOKEN_SIZE, Palette
+from .parts import percent
+from .style import TOKEN_SIZE, Palette
 
-_WIDTH = 660
-IN_DOUBT = 0.1
+_TREE_HEIGHT, _ODDS_WIDTH = 192, 92
+
+
+@dataclass(frozen=True)
+class DrawnReading:
+    tree: Sequence[int]
+    probability: float
+    in_words: str
 
 
 def readings_figure(
-    palette: Palette,
-    labels: Sequence[str],
-    word: int,
-    trees: Sequence[tuple[Sequence[int], float]],
-    doubt: NDArray[np.floating],
-    calibration: Mapping[str, pd.DataFrame],
+    palette: Palette, labels: Sequence[str], word: int, readings: Sequence[DrawnReading]
 ) -> Figure:
-    """Each tree comes with its probability. `calibration` is keyed by words and trees, or empty."""
-    panel = Panel.beside_axes(palette, _WIDTH)
-    sentence = Sentence.across(labels, 0, _WIDTH, [word, *(tree[word] for tree, _ in trees)])
-    for place, (tree, probability) in enumerate(trees):
-        colour, top = (palette.blue, palette.orange)[place], 176 * place
-        head = "the root" if tree[word] == word else labels[tree[word]]
-        title = f"{labels[word]} → {head}. This tree has probability {chance(probability)}"
-        panel.texts(0, top + 12, title, colour, align="left", size=TOKEN_SIZE + 3, bold=True)
-        draw_tree(panel, sentence, tree, top + 154, 110, {word: colour})
-    doubtful = [index for index in sentence.shown if doubt[index] >= IN_DOUBT]
-    shares = [f"{doubt[index]:.0%}" for index in doubtful]
-    panel.texts(sentence.x[doubtful], 354, shares, palette.accent, bold=True)
-    note = (
-        "under a word: the doubt about its head"
-        if doubtful
-        else f"no word shown is {IN_DOUBT:.0%} in doubt"
-    )
-    panel.texts(_WIDTH, 376, note, palette.accent, align="right", size=NUMBER_SIZE)
+    """One or two trees, which differ in where `word` attaches."""
+    panel = Panel(palette)
+    sentence = Sentence.across(labels, 0, WIDTH, [word, *(each.tree[word] for each in readings)])
+    height = _TREE_HEIGHT * (1 if len(readings) > 1 else 1.5)
+    # The colours follow the sentence's order, as the bars of Change one word do.
+    first_head = min(reading.tree[word] for reading in readings)
+    for place, reading in enumerate(readings):
+        colour = palette.blue if reading.tree[word] == first_head else palette.orange
+        top, odds = place * height, percent(reading.probability)
+        panel.texts(0, top + 18, odds, colour, align="left", size=TOKEN_SIZE + 12, bold=True)
+        panel.texts(
+            _ODDS_WIDTH, top + 18, reading.in_words, colour, align="left", size=TOKEN_SIZE + 4
+        )
+        draw_tree(panel, sentence, reading.tree, top + height - 22, height - 72, {word: colour})
     panel.targets(
-        sentence.edges[:-1], 30, sentence.edges[1:], HEIGHT, np.arange(1, len(labels) + 1)
+        sentence.edges[:-1], 36, sentence.edges[1:], HEIGHT, np.arange(1, len(labels) + 1)
     )
-    beside = [_calibration(palette, calibration)] if calibration else []
-    return figure(panel, *beside, spacing=16)
+    return figure(panel)
 
 
-def _calibration(palette: Palette, calibration: Mapping[str, pd.DataFrame]) -> Panel:
+def calibration_figure(palette: Palette, calibration: Mapping[str, pd.DataFrame]) -> Figure:
+    """`calibration` is keyed by words and trees."""
     said, right = (
-        Axis(0, 1, title, (0, 0.5, 1)) for title in ("probability it gave", "share right")
+        Axis(0, 1, title, (0, 0.25, 0.5, 0.75, 1))
+        for title in ("how sure it said that it was", "how often it was right")
     )
-    panel = Panel(palette, 215, 300, said, right)
-    panel.title("Can it be trusted? (dev)")
+    panel = Panel(palette, 560, 310, said, right)
     panel.line([0, 1], [0, 1], palette.muted, dashed=True, width=1.5)
-    series = {"words": ("a word's head", palette.accent), "trees": ("a whole tree", palette.text)}
+    series = {"words": ("one link", palette.accent), "trees": ("a whole tree", palette.text)}
     for kind, (_, colour) in series.items():
         panel.line(calibration[kind]["said"], calibration[kind]["right"], colour)
         panel.points(calibration[kind]["said"], calibration[kind]["right"], colour, size=50)
-    panel.legend([*series.values(), ("dashed: honest", palette.muted)])
-    return panel
+    panel.legend([*series.values(), ("dashed: as sure as it is right", palette.muted)])
+    return figure(panel)

@@ -1,4 +1,5 @@
 import string
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -13,6 +14,13 @@ pytest.register_assert_rewrite("driver")
 torch.set_num_threads(1)  # on a busy machine, a thread pool makes small models far slower
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _nothing_fetched(request, monkeypatch):
+    """Scenes open as on a fresh machine, whatever this one has in its hub cache."""
+    if not request.node.get_closest_marker("pretrained"):
+        monkeypatch.setattr("ui.scene.is_at_hand", lambda name: Path(name).is_dir())
 
 
 @pytest.fixture(scope="session")

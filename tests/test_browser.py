@@ -166,7 +166,7 @@ def test_pick_from_the_gallery_then_mute_a_head(server, page):
     page.goto(f"{server.url}/ambiguity")
     page.get_by_role("button", name="Gallery").click()
     page.get_by_role("menuitem", name="She fed the cat in the garden").click()
-    expect(takeaway(page)).to_contain_text("garden hangs on")
+    expect(takeaway(page)).to_contain_text("the feeding was in the garden")
     page.get_by_role("link", name="Heads").click()
     knob(page, "tabs_heads", "Switch off").click()
     page.locator(f"{CHART} [class*=mark-rect] path[fill-opacity='0']").nth(1).click()

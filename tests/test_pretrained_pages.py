@@ -12,7 +12,7 @@ from ui import download
 from ui.offered import OFFERED, _by_url_name
 
 KEY = "all-minilm-l6-v2"
-NEEDS_A_PARSER = ("roles", "switch-off", "two-readings", "textbook-picture")
+NEEDS_A_PARSER = ("roles", "switch-off", "two-readings", "change-one-word", "textbook-picture")
 
 
 @pytest.fixture
@@ -105,8 +105,22 @@ def test_muting_changes_the_parse_and_names_the_source_of_its_score():
 
 def test_two_readings_never_look_certain():
     app = open_page("ambiguity", text="The dog barked", word=1)
-    assert "**>0.99**" in takeaway(app)
-    assert "it was wrong" in takeaway(app)
+    assert "(>99%)" in takeaway(app)
+    assert "it was right" in takeaway(turn(app, "readings_view", "trust"))
+
+
+def test_two_senses_opens_on_minilm_once_that_is_fetched(tiny):
+    app = open_page("ambiguity", "two-senses")
+    assert app.selectbox(key="model").value == KEY
+    assert "Small models, trained here" not in app.selectbox(key="model").options
+    assert "too small" not in takeaway(app)
+    assert "model" not in app.query_params  # the next scene has the small model again
+
+
+@pytest.mark.pretrained
+def test_minilm_tells_the_two_banks_apart():
+    hub.fetch(MINILM, lambda *_: None)
+    assert "towards its own sense" in takeaway(open_page("ambiguity", "two-senses"))
 
 
 @pytest.mark.pretrained

@@ -10,8 +10,10 @@ from samples import FLAGSHIP, conllu, repeated
 import core
 from core.experiments import attachment, textbook
 from core.experiments.calibration import calibration
+from core.experiments.paraphrase import paraphrase, phrase_of
 from core.experiments.readings import arc_marginals, two_readings
 from core.experiments.senses import similarity_by_layer, vectors_by_layer
+from core.parsing.batches import gold_heads
 from core.parsing.tree import _is_tree
 from core.parsing.treebank import Word, sentences_in
 from core.sources.analyses import analyses
@@ -38,12 +40,37 @@ def test_the_two_readings_are_the_two_best_of_all_trees(seed, length):
     assert found.probabilities == pytest.approx([chance for chance, _ in ranked[:2]])
     other = [(chance, tree) for chance, tree in ranked if tree[0] != ranked[0][1][0]]
     assert two_readings(arcs, word=0).trees[1] == other[0][1]
+    assert found.odds[0] == pytest.approx(1 - found.doubt[found.word])
     assert found.doubt[0] == pytest.approx(sum(chance for chance, _ in other))
 
 
 def test_the_telescope_is_the_word_in_doubt(model):
     readings = two_readings(model.arcs(FLAGSHIP.split()).numpy())
     assert (readings.word, sorted(readings.heads)) == (7, [2, 4])
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("He/2 saw/0 a/4 man/2 with/6 *it/2", "with it | tells how he saw"),
+        ("He/2 saw/0 a/4 man/2 with/6 *it/4", "with it | describes a man"),
+        (
+            "My/2 aunt/4 will/4 sit/0 on/6 *it/4",
+            "on it | tells where, when or how my aunt will sit",
+        ),
+        ("Did/3 you/3 go/0 with/5 *Ann/3", "with Ann | goes with go"),
+        ("Big/2 dogs/0 with/4 *tails/2", "with tails | goes with dogs"),
+        ("She/2 sang/0 and/4 *left/2 early/4", "and left early | is joined to sang"),
+        ("the/3 *old/3 man/0", "old | goes with man"),
+        ("Dogs/2 *bark/0", "Dogs bark | is the sentence's main word"),
+    ],
+)
+def test_a_link_in_words(written, expected):
+    (sentence,) = sentences_in(conllu(written.replace("*", "")).encode(), "sample")
+    words, tree = [word.form for word in sentence], gold_heads(sentence)
+    word = written.partition("*")[0].count(" ")
+    phrase, said = [words[i] for i in phrase_of(word, [tree])], paraphrase(words, tree, word)
+    assert " ".join([*phrase, "|", said.link, *said.lead, said.head]).strip() == expected
 
 
 def test_a_long_text_still_gives_two_trees(model):
@@ -80,7 +107,7 @@ def test_a_prepositional_choice_needs_a_verb_and_a_noun_before_it():
 
 
 def test_the_pairs_and_the_gallery_split_as_they_are_written(model):
-    assert (len(minimal_pairs()), len(gallery())) == (36, 20)
+    assert (len(minimal_pairs()), len(gallery())) == (136, 20)
     for far, near in (pair.halves for pair in minimal_pairs()):
         assert far.head < near.head < near.word
         assert [model.words(" ".join(half.words)) for half in (far, near)] == [

@@ -1,5 +1,7 @@
 """What the scenes about parsing share: the word in question, and the gallery."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 import streamlit as st
 import torch
@@ -9,7 +11,7 @@ from charts.words import shorten
 from core.experiments.pruning import Head
 from core.experiments.readings import Arcs, Readings, two_readings
 from core.sources.model import Model
-from core.sources.sentences import gallery
+from core.sources.sentences import GalleryEntry, gallery
 from core.tables import parse_table
 
 from . import settings, state
@@ -17,6 +19,8 @@ from .own_models import weakly_cached
 from .reading import quote
 from .stage import Stage
 from .word_choice import numbered, pick_from
+
+_LONGEST_PHRASE = 4  # words
 
 
 @weakly_cached
@@ -36,8 +40,13 @@ def arcs_table(words: tuple[str, ...], arcs: Arcs) -> pd.DataFrame:
 
 
 def pick_readings(stage: Stage, model: Model, words: tuple[str, ...]) -> Readings:
-    names = {0: "most in doubt"} | numbered(map(shorten, words))
-    index = pick_from(stage, settings.WORD, names, fallback=0)
+    """Unless a word is picked, a gallery sentence is asked about its own."""
+    entry = gallery_entry(words)
+    names = numbered(map(shorten, words))
+    if entry:
+        index = pick_from(stage, settings.WORD, names, fallback=entry.fork.word + 1)
+    else:
+        index = pick_from(stage, settings.WORD, {0: "most in doubt"} | names, fallback=0)
     return _readings(model, words, index - 1 if index else None)
 
 
@@ -45,12 +54,20 @@ def quote_head(words: tuple[str, ...], word: int, head: int) -> str:
     return "the root" if head == word else quote(words, head + 1)
 
 
-def offer_gallery(stage: Stage, text: str) -> None:
+def spoken(words: Sequence[str], span: range) -> str:
+    """These words as a short phrase."""
+    shown = [shorten(words[index]) for index in span]
+    return " ".join(shown if len(shown) <= _LONGEST_PHRASE else [*shown[:2], "…", shown[-1]])
+
+
+def gallery_entry(words: Sequence[str]) -> GalleryEntry | None:
+    return gallery().get(" ".join(words).removesuffix(" ."))
+
+
+def offer_gallery(stage: Stage) -> None:
     def use_entry() -> None:
         sentence = st.session_state["gallery"]
         state.put(settings.TEXT, sentence)
-        state.put(settings.WORD, gallery()[sentence].word + 1)
+        state.put(settings.WORD, gallery()[sentence].fork.word + 1)
 
     stage.bar.add(st.menu_button, "Gallery", list(gallery()), key="gallery", on_click=use_entry)
-    if entry := gallery().get(text):
-        stage.side.add(st.markdown, f"**{entry.kind.capitalize()}.** {entry.readings}")

@@ -23,6 +23,13 @@ _DOWNLOADS: dict[str, _Download] = {}  # shared by all viewers
 
 
 def offer_download(name: str) -> None:
+    """In place of a chart that needs this model."""
+    if name not in _DOWNLOADS:
+        st.info(f"{literal(name)} is not on this machine yet. The shelf's models need no download.")
+    download_button(name, "it")
+
+
+def download_button(name: str, called: str) -> None:
     download = _DOWNLOADS.get(name)
     if download and download.is_running:
         _show_progress(name, download)
@@ -31,9 +38,8 @@ def offer_download(name: str) -> None:
     size = f" ({sizes[name] / 1e6:,.0f} MB)" if name in sizes else ""
     if download and download.failure:
         st.warning(f"{download.failure} The shelf's models need no download.")
-    else:
-        st.info(f"{literal(name)} is not on this machine yet. The shelf's models need no download.")
-    st.button(f"Download it{size}", key="download", type="primary", on_click=_start, args=(name,))
+    label = f"Download {called}{size}"
+    st.button(label, key="download", type="primary", on_click=_start, args=(name,))
 
 
 def _start(name: str) -> None:

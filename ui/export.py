@@ -31,8 +31,8 @@ def path_to(page: str, scene: str, values: Mapping[str, Any]) -> str:
 
 def provenance(scene: Scene, stage: Stage) -> str:
     """Where the numbers come from, in one line."""
-    if scene.source and not stage.model_line:
-        return plain(scene.source)
+    if stage.source and not stage.model_line:
+        return plain(stage.source)
     lines = model_line(scene, stage).split("\n")
     return plain(". ".join(map(str.strip, lines)) if stage.model_line else lines[0])
 

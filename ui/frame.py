@@ -79,7 +79,7 @@ def show_scene(scene: Scene, bad_values: Sequence[str], surround: Surround) -> N
         show_code(scene.code)
     with st.sidebar:
         surround.side()
-        if not scene.source:
+        if not stage.source:
             model_knobs(scene, stage.choice)
         stage.side.show()
     if wants_to_share:

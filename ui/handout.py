@@ -88,11 +88,12 @@ def handout(lesson: Lesson, with_notes: bool) -> str:
 
 
 def _section(number: int, step: Step, scene: Scene, stage: Stage, with_notes: bool) -> str:
-    uses_text = scene.uses_text and not scene.source
+    uses_text = scene.uses_text and not stage.source
     origin = [
         stage.choice.text * uses_text,
         export.selection(scene, stage),
         export.provenance(scene, stage),
+        step.notice,
     ]
     parts = [
         f"<h2>{number}. {escape(step.title)}</h2>",

@@ -20,13 +20,13 @@ def model_line(scene: Scene, stage: Stage) -> str:
         return stage.model_line
     choice = stage.choice
     provenance, note = "not loaded", "Nothing has been read."
-    if scene.source:
-        note = f"**The choice of model has no effect here.** {scene.source}"
+    if stage.source:
+        note = f"**The choice of model has no effect here.** {stage.source}"
     elif not scene.uses_text:
         note = "This scene does not use the sentence."
     with suppress(core.InputError):
         provenance = str(choice.model.provenance)
-        if scene.uses_text and not scene.source:
+        if scene.uses_text and not stage.source:
             note = _note_on_words(choice, scene)
     return f"**{choice.name}**, {provenance}  \n{note}"
 
@@ -41,7 +41,7 @@ def _note_on_words(choice: Choice, scene: Scene) -> str:
         return f"{UNKNOWN_MARK} Unknown: {named}. " * bool(unknown) + _note_on_pieces(choice, scene)
     if not unknown:
         return "Every word is in the vocabulary."
-    known = "the words of its own data" if choice.is_fixed else "common English words"
+    known = "the words of its own data" if choice.is_fixed else "English words"
     return (
         f"{UNKNOWN_MARK} Unknown, so read by ending and shape: {named}. "
         f"The model knows {known} only."

@@ -10,7 +10,7 @@ from core.sources.top_parsers import short_name
 
 from .own_models import SLOTS, own_models
 
-SHELF = "shelf"
+SHELF, SMALLEST_PRETRAINED = "shelf", "all-minilm-l6-v2"
 _BUILT_IN = ("sentence-transformers/all-MiniLM-L6-v2", "google-bert/bert-base-uncased")
 
 

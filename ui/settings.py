@@ -13,7 +13,7 @@ from core.model.config import (
     TABLE_POSITIONS,
     Config,
 )
-from core.sources.sentences import minimal_pairs
+from core.sources.sentences import FLAGSHIP_ALTERNATIVES, minimal_pairs
 from core.sources.top_parsers import short_name
 from core.training.races import RACES
 
@@ -265,7 +265,9 @@ HEAD_ROLE = _choice(
 COUNT_WIDTH = Setting("count_width", "Width, d_model", 64, (16, 64))
 
 # Ambiguity
-PAIR = Setting("pair", "Pair", 1, range(1, len(minimal_pairs()) + 1))
+READINGS_VIEW = _choice("readings_view", "Show", {"trees": "readings", "trust": "trust"})
+ALTERNATIVES = Setting("alternatives", "Try", ", ".join(FLAGSHIP_ALTERNATIVES))
+PAIR = Setting("pair", "Pair", 0, range(len(minimal_pairs()) + 1))  # 0: no scoreboard
 SENSE_WORD = Setting("sense_word", "Word", "bank")
 SENSE_A = Setting("sense_a", "A", "They fished from the bank of the river")
 SENSE_B = Setting("sense_b", "B, in another sense", "They borrowed from the bank for a house")

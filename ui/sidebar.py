@@ -4,15 +4,16 @@ import streamlit as st
 
 from . import controls, settings, state
 from .models import Choice, model_names
-from .offered import config_of, has_pieces
+from .offered import SHELF, config_of, has_pieces
 from .scene import Scene
 
 
 def model_knobs(scene: Scene, choice: Choice) -> None:
     if scene.models != "shelf":
-        controls.menu(
-            settings.MODEL, model_names(choice.source), choice.source, label_visibility="collapsed"
-        )
+        names = model_names(choice.source)
+        if scene.leaves_out_shelf:
+            del names[SHELF]
+        controls.menu(settings.MODEL, names, choice.source, label_visibility="collapsed")
     if choice.is_fixed:
         _fixed_knobs(choice)
         if scene.merges_pieces and has_pieces(choice.source):

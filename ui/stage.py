@@ -17,6 +17,7 @@ from charts.style import Palette
 
 from . import controls, state
 from .chart import OnClick, show_chart
+from .markdown import literal
 from .models import Choice
 from .settings import Setting, Value
 
@@ -73,12 +74,14 @@ class Controls:
 class Stage:
     def __init__(self, name: str, question: str, palette: Palette, choice: Choice) -> None:
         self.name, self.question, self.palette, self.choice = name, question, palette, choice
+        self._heading = question  # as Markdown
         self.bar = Controls()  # beside the question
         self.side = Controls(width="stretch")  # in the sidebar
         self.below = Controls()  # under the takeaway
         self.figure: Figure | None = None
         self.said = self.formula = self.explanation = ""
         self.fault = ""  # why there is no chart
+        self.source = ""  # where the numbers come from, if not from the chosen model
         self.model_line = ""  # for a scene that makes its own models
         self.is_live = False  # it is drawn again every moment, until this is False
         self.in_link: dict[str, Any] = {}  # what a link needs beyond the viewer's settings
@@ -89,6 +92,11 @@ class Stage:
     def chart(self, figure: Figure, on_click: OnClick | None = None) -> None:
         """`on_click` gets the fields of the clicked mark."""
         self.figure, self._on_click = figure, on_click
+
+    def ask(self, question: str, *quoted: str) -> None:
+        """Each {} in the question stands for some of the viewer's own words."""
+        self.question = question.format(*(f"“{words}”" for words in quoted))
+        self._heading = question.format(*map(literal, quoted))
 
     def takeaway(self, sentence: str) -> None:
         self.said = sentence
@@ -107,7 +115,7 @@ class Stage:
 
     def show_bar(self) -> None:
         with st.container(key="scene_bar", horizontal=True, vertical_alignment="center"):
-            st.subheader(self.question, anchor=False, width="stretch")
+            st.subheader(self._heading, anchor=False, width="stretch")
             self.bar.show()
 
     def show_chart(self) -> None:

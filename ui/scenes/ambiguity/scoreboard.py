@@ -1,4 +1,4 @@
-"""Minimal pairs: one word changes, and the attachment should follow."""
+"""The scoreboard of minimal pairs: a few words change, and the attachment should follow."""
 
 from functools import cache
 
@@ -7,34 +7,27 @@ import streamlit as st
 
 import core
 from charts.pairs import pairs_figure
-from core.experiments.attachment import (
-    always_far,
-    both_right,
-    judge,
-    prepositional_choices,
-    recorded_pairs,
-)
+from core.experiments.attachment import always_far, both_right, recorded_pairs
 from core.sources.analyses import analyses
-from core.sources.sentences import minimal_pairs
+from core.sources.sentences import minimal_pairs, pairs
 from core.sources.top_parsers import descriptions, short_name
 from ui import controls, settings, state
-from ui.models import Choice
-from ui.scene import Scene
 from ui.settings import Setting
 from ui.stage import Numbers, Stage
 
-_FIRST_OF_KIND = {
-    pair.kind: number for number, pair in reversed(list(enumerate(minimal_pairs(), 1)))
-}
-_KINDS = sorted(_FIRST_OF_KIND, key=_FIRST_OF_KIND.__getitem__)
+_CLASSIC = range(len(pairs("classic")))  # counted from 0
+TEST_PAIRS = range(len(_CLASSIC), len(minimal_pairs()))
+_KINDS = list(dict.fromkeys(pair.kind for pair in minimal_pairs()))
 _KIND = Setting("pair_kind", "Kind", _KINDS[0], _KINDS)  # not in the URL: it follows the pair
 _recorded = cache(recorded_pairs)
 
 
-def _change_one_word(stage: Stage, _: Choice) -> None:
+def show_scoreboard(stage: Stage) -> None:
     index = state.get(settings.PAIR) - 1
-    pair = minimal_pairs()[index]
-    _pair_controls(stage, pair.kind)
+    pair, group = minimal_pairs()[index], TEST_PAIRS if index in TEST_PAIRS else _CLASSIC
+    stage.source = "Its scores are recorded, on model-labelled pairs."
+    stage.ask("Does meaning decide?")
+    _pair_controls(stage, pair.kind, group)
     names = _rows()
     baseline = "always the verb" if pair.kind == "attachment" else "always the farther"
     results = {baseline: always_far()} | {row: _recorded(name) for row, name in names.items()}
@@ -44,22 +37,17 @@ def _change_one_word(stage: Stage, _: Choice) -> None:
         row: r["parser"] for row, r in on_treebank.items()
     }
     halves = [f"{' '.join(h.words)}   ({h.words[h.word]} → {h.words[h.head]})" for h in pair.halves]
-    shown = {row: table[table["kind"] == pair.kind] for row, table in results.items()}
+    shown = {row: table.loc[_of_kind(group, pair.kind)] for row, table in results.items()}
     stage.chart(
         pairs_figure(stage.palette, shown, treebank, index, halves),
         on_click=lambda mark: state.put(settings.PAIR, int(mark["target"])),
     )
 
-    scores = {row: both_right(results[row], pair.kind) for row in names}
-    best, solved = (
-        max(scores, key=scores.__getitem__),
-        sum(
-            bool(results[row]["far_right"][index] & results[row]["near_right"][index])
-            for row in names
-        ),
-    )
+    scores = {row: both_right(shown[row], pair.kind) for row in names}
+    best = max(scores, key=scores.__getitem__)
+    solved = sum(both_right(shown[row].loc[[index]], pair.kind) == 1 for row in names)
     stage.takeaway(
-        f"**{solved} of {len(names)}** models get both halves of this pair right. Over all "
+        f"**{solved} of {len(names)}** models get both halves of this pair right. Over these "
         f"{len(shown[baseline])} {pair.kind} pairs, the best is {best} with "
         f"**{scores[best]:.0%}**, and the worst has {min(scores.values()):.0%}. A rule that "
         "ignores the words gets none."
@@ -72,18 +60,24 @@ def _change_one_word(stage: Stage, _: Choice) -> None:
         "results = torch.cat([torch.tensor(table.to_numpy(float).tolist()) for table in tables])",
     )
     stage.method(
-        r"\text{both right} = \text{A's word has its right head} \;\wedge\; \text{so has B's}",
-        "The pairs are model-written and model-labelled. They were fixed before any parser saw "
-        "them, and none was trained on them. Some allow the other reading too. A half is right if "
-        f"the best tree has the labelled head. *Treebank phrases* are the {phrases['cases']} "
-        "places in the test split with a verb, a noun and then a prepositional phrase.\n\nBoth "
-        f"halves right, for every model ({', '.join(_KINDS)}):\n\n{_every_model()}",
+        r"\text{both right} = \text{A's word has its right link} \;\wedge\; \text{so has B's}",
+        f"The pairs are model-written and model-labelled. Pairs 1 to {len(_CLASSIC)} are classic "
+        "examples, and the rest are the test set, which was written apart from the training "
+        "sentences. No training sentence links the same two words as a pair. Some pairs allow the "
+        "other reading too. A half is right if the best tree has the labelled link. *Treebank "
+        f"phrases* are the {phrases['cases']} places in the treebank's test split with a verb, a "
+        "noun and then a prepositional phrase.\n\nBoth halves right on the test set, for every "
+        f"model:\n\n{_every_model()}",
     )
 
 
-def _pair_controls(stage: Stage, kind: str) -> None:
+def _of_kind(group: range, kind: str) -> list[int]:
+    return [index for index in group if minimal_pairs()[index].kind == kind]
+
+
+def _pair_controls(stage: Stage, kind: str, group: range) -> None:
     def open_kind(chosen: str) -> None:
-        state.put(settings.PAIR, _FIRST_OF_KIND[chosen])
+        state.put(settings.PAIR, _of_kind(group, chosen)[0] + 1)
 
     def kinds() -> None:
         st.segmented_control(
@@ -108,19 +102,11 @@ def _rows() -> dict[str, str]:
 def _every_model() -> str:
     lines = [
         f"| {short_name(name)} | "
-        + " | ".join(f"{both_right(_recorded(name), kind):.0%}" for kind in _KINDS)
+        + " | ".join(
+            f"{both_right(_recorded(name).loc[list(TEST_PAIRS)], kind):.0%}" for kind in _KINDS
+        )
         + f" | {analysis['treebank_attachment']['parser']:.0f}% |"
         for name, analysis in analyses().items()
     ]
     head = f"| Model | {' | '.join(_KINDS)} | treebank phrases |"
     return "\n".join([head, "|---" * (len(_KINDS) + 2) + "|", *lines])
-
-
-CHANGE_ONE_WORD = Scene(
-    "change-one-word",
-    "Change one word",
-    "Does meaning decide?",
-    _change_one_word,
-    [judge, prepositional_choices],
-    source="Its scores are recorded, on model-labelled pairs.",
-)

@@ -4,10 +4,13 @@ from charts.parts import number
 from charts.senses import senses_figure
 from core.experiments.senses import similarity_by_layer, vectors_by_layer
 from ui import controls, settings, snippets, state
+from ui.download import download_button
 from ui.models import Choice
+from ui.offered import OFFERED, SHELF, SMALLEST_PRETRAINED
 from ui.scene import Scene
 from ui.stage import Numbers, Stage
 
+_CLEAR_GAP = 0.02
 _SENTENCES = {"A": settings.SENSE_A, "B": settings.SENSE_B, "C": settings.SENSE_C}
 
 
@@ -21,14 +24,18 @@ def _two_senses(stage: Stage, choice: Choice) -> None:
     other, same = (similarity_by_layer(vectors["A"], vectors[name]) for name in "BC")
     stage.chart(senses_figure(stage.palette, texts, vectors, {"B": other, "C": same}))
 
-    stage.takeaway(
-        f"At the input, the word in A has cosine {number(other.iloc[0])} with B's and "
-        f"{number(same.iloc[0])} with C's. After the last layer it has "
-        f"**{number(other.iloc[-1])}** with B's and **{number(same.iloc[-1])}** with C's, so it "
-        "ends "
-        + ("nearer to" if same.iloc[-1] > other.iloc[-1] + 0.005 else "no nearer to")
-        + " its own sense."
+    cosines = (
+        f"After the last layer, A's word has cosine {number(same.iloc[-1])} with C's, in the same "
+        f"sense, and {number(other.iloc[-1])} with B's."
     )
+    if choice.source == SHELF:
+        verdict = "The small models are too small to tell senses apart reliably: get MiniLM."
+        stage.bar.add(download_button, OFFERED[SMALLEST_PRETRAINED], "MiniLM")
+    elif same.iloc[-1] > other.iloc[-1] + _CLEAR_GAP:
+        verdict = "On its way up: context draws the word towards its own sense."
+    else:
+        verdict = "Not here: the word ends no clearly nearer to its own sense than to the other."
+    stage.takeaway(f"**{verdict}** {cosines}")
     stage.numbers = lambda: Numbers(
         {"with_b": other, "with_c": same},
         "from core.experiments.senses import similarity_by_layer, vectors_by_layer\n"
@@ -40,9 +47,9 @@ def _two_senses(stage: Stage, choice: Choice) -> None:
         r"\cos(x, y) = \frac{x \cdot y}{\lVert x \rVert \, \lVert y \rVert}",
         "A word enters as one vector, whatever it means, and attention mixes its neighbours in. "
         "Any change of context moves it, so C is the control: other words, the same sense. One "
-        "such triple proves little, so try several. The small models were trained on syntax "
-        "alone, and have no reason to tell senses apart. A word at another position differs at "
-        "the input too.",
+        "such triple proves little, so try several. The small models only learned to link "
+        "words, so this scene uses MiniLM once that is fetched. A word at another position "
+        "differs at the input too.",
     )
 
 
@@ -52,5 +59,6 @@ TWO_SENSES = Scene(
     "When does a word get its meaning?",
     _two_senses,
     [vectors_by_layer, similarity_by_layer],
+    models="large",
     uses_text=False,
 )

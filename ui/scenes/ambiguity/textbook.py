@@ -23,7 +23,7 @@ _rows_of = weakly_cached(rows_of, 16)
 
 
 def _textbook_picture(stage: Stage, choice: Choice) -> None:
-    offer_gallery(stage, choice.text)
+    offer_gallery(stage)
     model = choice.model
     words = model.words(choice.text)
     readings = pick_readings(stage, model, words)

@@ -43,7 +43,7 @@ def _longer_than_training(stage: Stage, _: Choice) -> None:
         f"the worst seed to the best. Each point scores {counts.min()} to {counts.max()} test "
         "sentences. Spare rows of a learned table keep their random start.\n\nLong sentences are "
         "harder anyway, which the dashed line shows; that model also had more training data. All "
-        "share the shelf's word table, which was learned on every length.",
+        "share the shelf's word table, which was fitted on every length.",
     )
 
 

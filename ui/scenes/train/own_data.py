@@ -66,7 +66,7 @@ def _your_own_data(stage: Stage, _: Choice) -> None:
         r"\text{loss} = -\log p(\text{the word's head}) \quad \text{or} \quad "
         r"-\log p(\text{the masked word})",
         f"Upload up to {UPLOAD_MEGABYTES} MB, in any language. A CoNLL-U treebank trains a parser, "
-        "by the shelf's recipe but with a word table of its own; its score is the share of words "
+        "on that file alone; its score is the share of words "
         "whose likeliest head is right, and the baseline is the best fixed offset. Plain text "
         f"trains it to guess the {MASKED_SHARE:.0%} of words that are masked, against always the "
         f"commonest word; such a model cannot parse. {HELD_OUT_SHARE:.0%} of the different "

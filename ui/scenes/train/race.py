@@ -22,7 +22,7 @@ def _chosen_toys() -> dict[str, Toy]:
 def _race(stage: Stage, _: Choice) -> None:
     name, effect = stage.side.listed(settings.RACE), stage.side.buttons(settings.EFFECT)
     race = races.RACES[name]
-    stage.question = race.question
+    stage.ask(race.question)
     playback, step, sides = watch(stage, _chosen_toys())
     task = settings.FREE_TASK.shown(playback.toy.task)
     bands = [band(name, effect, side) for side in race.sides]
