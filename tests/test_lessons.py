@@ -81,6 +81,27 @@ def test_format_1_still_opens():
     )
 
 
+def test_a_step_that_picked_a_head_of_the_earlier_shelf_opens_whole_and_says_so_once():
+    app = upload(
+        open_page("lesson"), "old.toml", (STORED / "lesson-format-1-heads.toml").read_bytes()
+    )
+    steps = own_lesson(app).steps
+    assert [bool(step.notice) for step in steps] == [True, True, True, False, False, False]
+    click(app, "open_1")
+    assert drawn(app) == drawn(open_page(layer=2, head=3))
+    assert ["retrained" in toast.value for toast in app.toast] == [True]
+    assert click(app, "next").toast
+    assert not click(app, "back").toast
+    assert file.read(file.write(own_lesson(app)), "again").steps == steps
+
+
+def test_a_step_that_picks_a_head_today_says_nothing():
+    app = click(click(open_page(layer=2, head=3), "share"), "add_screen")
+    (step,) = file.read(file.write(own_lesson(app)), "new").steps
+    assert (step.shelf, step.notice) == (2, "")
+    assert not any(s.notice for name in file.shipped_names() for s in file.shipped(name).steps)
+
+
 @given(st.text(max_size=100).map(str.strip), st.text(max_size=100))
 def test_any_text_survives_a_download_and_a_load(notes, text):
     step = Step(
@@ -109,6 +130,7 @@ def test_a_lesson_saved_on_windows_opens(encoding):
         (HEAD + 'scene = "race"', "Step 1, field scene: 'race' is unknown"),
         (HEAD + 'note = "x"', "Step 1, field 'note'"),
         (HEAD + "notes = 3", "Step 1, field notes: it must be text"),
+        (HEAD + 'shelf = "new"', "Step 1, field shelf"),
         (HEAD + "minutes = nan", "Step 1, field minutes"),
         (HEAD + "settings = { heads = 5 }", "Step 1, field settings.heads: .* 1, 2, 4, 8, not 5"),
         (HEAD + "settings = { layer = 9 }", "Step 1, field settings.layer: .* 3"),
@@ -131,7 +153,7 @@ def test_an_answer_is_not_sent_until_it_is_revealed():
     assert "Hands up" in html_of(app)
     assert answer not in html_of(app)
     assert not app.get("vega_lite_chart")
-    assert "hangs on" in takeaway(click(app, "next"))
+    assert "describes ` the astronomer `" in takeaway(click(app, "next"))
     assert answer in html_of(app)
     assert "2 / 22" in html_of(click(app, "next"))
     assert answer in html_of(click(app, "back"))

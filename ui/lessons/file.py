@@ -14,6 +14,7 @@ import tomli_w
 import core
 from core.errors import require_format
 from core.files import LineError, decoded
+from core.sources.shelf import EDITION
 from ui import settings
 from ui.catalogue import PAGES, scenes_of
 from ui.offered import SHELF
@@ -38,7 +39,32 @@ class Step:
     question: str = ""
     answer: str = ""  # shown with the scene's own takeaway
     cover_chart: bool = False  # until the answer is revealed
+    shelf: int = 1  # the edition of the shelf on which its layer and head were picked
     settings: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def picks_a_shelf_head(self) -> bool:
+        """Or a layer, of a trained model."""
+        scene, values = scenes_of(self.page)[self.scene], self.settings
+        picks = ["layer"] * scene.uses_layer + ["head"] * scene.uses_head
+        picks += ["muted"] * (self.scene == "switch-off")
+        sides = ("", "a_") if self.scene == "compare" and values.get("pinned") == "yes" else ("",)
+        return any(
+            values.get(f"{side}model", SHELF) == SHELF
+            and values.get(f"{side}weights", "trained") == "trained"
+            and any(side + pick in values for pick in picks)
+            for side in sides
+        )
+
+    @property
+    def notice(self) -> str:
+        """What has changed since the step was written, if anything."""
+        if self.shelf >= EDITION or not self.picks_a_shelf_head:
+            return ""
+        return (
+            "This step picked a layer or head of the earlier small models. They have been "
+            "retrained, so the same number now shows something else."
+        )
 
 
 @dataclass(frozen=True)
@@ -119,9 +145,17 @@ def _step(fields: object, number: int) -> Step:
         raise core.InputError(f"{where} minutes: it must be a number from 0 to 600.")
     if not isinstance(cover_chart, bool):
         raise core.InputError(f"{where} cover_chart: it must be true or false.")
-    values = _values(fields.get("settings", {}), f"{where} settings")
+    shelf = fields.get("shelf", 1)
+    if type(shelf) is not int or shelf < 1:
+        raise core.InputError(f"{where} shelf: it must be a whole number, now {EDITION}.")
     return Step(
-        page=page, scene=scene, minutes=minutes, cover_chart=cover_chart, settings=values, **texts
+        page=page,
+        scene=scene,
+        minutes=minutes,
+        cover_chart=cover_chart,
+        shelf=shelf,
+        settings=_values(fields.get("settings", {}), f"{where} settings"),
+        **texts,
     )
 
 

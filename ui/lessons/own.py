@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import core
+from core.sources.shelf import EDITION
 from ui.catalogue import page_of
 from ui.scene import Scene
 from ui.stage import Stage
@@ -45,5 +46,7 @@ def lesson_named(name: str) -> Lesson:
 def add_screen(scene: Scene, stage: Stage, values: Mapping[str, Any]) -> int:
     """Returns its number."""
     step = Step(title=stage.question, page=page_of(scene.name), scene=scene.name, settings=values)
+    if step.picks_a_shelf_head:
+        step = replace(step, shelf=EDITION)
     own_lesson().take_steps([*own_lesson().lesson.steps, step])
     return len(own_lesson().lesson.steps)

@@ -45,8 +45,15 @@ def show_step(bad_values: Sequence[str]) -> None:
     keys = dict.fromkeys(_FORWARDS, _forwards) | dict.fromkeys(_BACKWARDS, _backwards)
     surround = frame.Surround(_strip, _result, _notes, keys | {"r": _to_script})
     frame.show_scene(scene, bad_values, surround)
+    _tell_once(_step())
     if here.lesson != OWN:
         _prepare(here.lesson, here.slide + 1, browser.palette())
+
+
+def _tell_once(step: Step) -> None:
+    if step.notice and (seen := hash((step.scene, *step.settings.items()))) not in place().told:
+        place().told.add(seen)
+        st.toast(step.notice, duration="long")
 
 
 @cache
