@@ -19,7 +19,7 @@ from ..sources.load import load
 from ..sources.sentences import either_way
 from ..sources.shelf_files import model_name, write_json
 from .shelf_plan import KNOB_CONFIGS, SEEDS
-from .workers import worker_pool
+from .workers import resume
 
 # Pruning takes a pass for each head, so it scores every n-th sentence: fewer, the more heads.
 _EVERY = ((24, 4), (72, 8), (float("inf"), 16))
@@ -36,20 +36,22 @@ def analyse(treebank: Path, out: Path, names: Sequence[str], jobs: int) -> Itera
     """Yields a line of progress for each finished model."""
     described = describe(treebank)
     out.mkdir(parents=True, exist_ok=True)
-    missing = [name for name in names if not analysis_path(out, name).exists()]
-    yield f"{len(missing)} of {len(names)} models to analyse"
-    with worker_pool(jobs) as pool:
-        for name, results in pool.imap_unordered(partial(_analysis, treebank), missing):
-            write_json(analysis_path(out, name), described | {"model": name} | results, indent=None)
-            yield name
+
+    def keep(name: str, results: dict[str, Any]) -> str:
+        write_json(analysis_path(out, name), described | {"model": name} | results, indent=None)
+        return name
+
+    work = {name: partial(_analysis, treebank, name) for name in names}
+    done = [name for name in names if analysis_path(out, name).exists()]
+    return resume(work, done, keep, jobs, "models to analyse")
 
 
-def _analysis(treebank: Path, name: str) -> tuple[str, dict[str, Any]]:
+def _analysis(treebank: Path, name: str) -> dict[str, Any]:
     model, dev, test = load(name), read_split(treebank, "dev"), read_split(treebank, "test")
     counts = Counter(word.form.lower() for words in read_split(treebank, "train") for word in words)
     roles = best_heads(Tally(model, dev, counts), Tally(model, test, counts))
     every = next(n for most, n in _EVERY if model.config.layers * model.config.heads <= most)
-    return name, {
+    return {
         "roles": roles[roles["cases"] >= _FEWEST_CASES].to_dict("list"),
         "calibration": calibration(parsed(model, dev)),
         "treebank_attachment": treebank_attachment(parsed(model, test)),

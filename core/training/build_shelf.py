@@ -19,33 +19,35 @@ from .shelf_plan import ShelfPlan
 from .shipped_parser import trained_parser
 from .temperature import calibrate
 from .word_table import fitted_word_table
-from .workers import worker_pool
+from .workers import resume, worker_pool
 
 
 def build_shelf(treebank: Path, folder: Path, plan: ShelfPlan, jobs: int) -> Iterator[str]:
     """Yields a line of progress for each finished step."""
     settings = _settings(treebank, plan)
     folder.mkdir(parents=True, exist_ok=True)
-    with worker_pool(jobs) as pool:
-        if (folder / shelf_files.MANIFEST).exists():
-            manifest = shelf_files.read_manifest(folder)
-            if manifest.get("settings") != settings:
-                raise InputError(f"{folder} holds a shelf with other settings. Use a new folder.")
-        else:
+    if (folder / shelf_files.MANIFEST).exists():
+        manifest = shelf_files.read_manifest(folder)
+        if manifest.get("settings") != settings:
+            raise InputError(f"{folder} holds a shelf with other settings. Use a new folder.")
+    else:
+        with worker_pool(jobs) as pool:
             yield "Fitting the shared word table"
             pool.apply(_build_word_table, (treebank, folder, plan))
-            reach = _sentences_reaching(treebank)
-            manifest = {"settings": settings, "sentences_reaching_position": reach, "models": {}}
-            shelf_files.write_manifest(folder, manifest)
-        models = manifest["models"]
-        stored = {name for name in models if shelf_files.weights_path(folder, name).exists()}
-        missing = [model for model in plan.models if shelf_files.model_name(*model) not in stored]
-        yield f"{len(missing)} of {len(plan.models)} models to train"
-        build = partial(_build_model, treebank, folder, plan.recipe)
-        for name, entry in pool.imap_unordered(build, missing):
-            models[name] = entry
-            shelf_files.write_manifest(folder, {**manifest, "models": dict(sorted(models.items()))})
-            yield f"{name}: {entry['dev_uas']:.2f} UAS on dev"
+        reach = _sentences_reaching(treebank)
+        manifest = {"settings": settings, "sentences_reaching_position": reach, "models": {}}
+        shelf_files.write_manifest(folder, manifest)
+    models = manifest["models"]
+
+    def keep(name: str, entry: dict[str, Any]) -> str:
+        models[name] = entry
+        shelf_files.write_manifest(folder, {**manifest, "models": dict(sorted(models.items()))})
+        return f"{name}: {entry['dev_uas']:.2f} UAS on dev"
+
+    build = partial(_build_model, treebank, folder, plan.recipe)
+    work = {shelf_files.model_name(*model): partial(build, *model) for model in plan.models}
+    done = [name for name in models if shelf_files.weights_path(folder, name).exists()]
+    yield from resume(work, done, keep, jobs, "models to train")
 
 
 def _settings(treebank: Path, plan: ShelfPlan) -> dict[str, Any]:
@@ -64,9 +66,8 @@ def _build_word_table(treebank: Path, folder: Path, plan: ShelfPlan) -> None:
 
 
 def _build_model(
-    treebank: Path, folder: Path, recipe: Recipe, model: tuple[Config, int]
-) -> tuple[str, dict[str, Any]]:
-    config, seed = model
+    treebank: Path, folder: Path, recipe: Recipe, config: Config, seed: int
+) -> dict[str, Any]:
     name = shelf_files.model_name(config, seed)
     vocabulary, table = shelf_files.read_words(folder)
     sentences = read_split(treebank, "train")
@@ -76,7 +77,7 @@ def _build_model(
     shelf_files.write_parser(folder, name, parser)
     parser = shelf_files.read_parser(folder, name, config, table)  # half precision, as it ships
     stored = WordModel(name, parser, vocabulary, Provenance(seed))
-    return name, {
+    return {
         "config": asdict(config),
         "seed": seed,
         "temperature": temperature,

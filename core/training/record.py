@@ -20,7 +20,7 @@ from ..sources.word_model import WordModel
 from .recipe import Recipe
 from .shelf_plan import RECIPE, SEEDS
 from .shipped_parser import trained_parser
-from .workers import worker_pool
+from .workers import resume
 
 Rows = list[dict[str, Any]]
 
@@ -43,15 +43,15 @@ def record(treebank: Path, file: Path, plan: RecordPlan, jobs: int) -> Iterator[
     results = read_json(file) if file.exists() else {"settings": settings, "runs": {}}
     if results.get("settings") != settings:
         raise InputError(f"{file} holds results with other settings. Use a new file.")
-    runs, wanted = results["runs"], _runs(treebank, plan)
-    missing = [(name, run) for name, run in wanted.items() if name not in runs]
+    runs = results["runs"]
     write_json(file, results)  # a path that cannot be written should stop us now
-    yield f"{len(missing)} of {len(wanted)} runs to do"
-    with worker_pool(jobs) as pool:
-        for name, rows in pool.imap_unordered(_do, missing):
-            runs[name] = rows
-            write_json(file, {**results, "runs": dict(sorted(runs.items()))})
-            yield name
+
+    def keep(name: str, rows: Rows) -> str:
+        runs[name] = rows
+        write_json(file, {**results, "runs": dict(sorted(runs.items()))})
+        return name
+
+    return resume(_runs(treebank, plan), runs, keep, jobs, "runs to do")
 
 
 def _runs(treebank: Path, plan: RecordPlan) -> dict[str, Callable[[], Rows]]:
@@ -68,11 +68,6 @@ def _runs(treebank: Path, plan: RecordPlan) -> dict[str, Callable[[], Rows]]:
                 _head_count, treebank, recipe, config
             )
     return runs
-
-
-def _do(named_run: tuple[str, Callable[[], Rows]]) -> tuple[str, Rows]:
-    name, run = named_run
-    return name, run()
 
 
 def _switched_off(treebank: Path, part: str, seed: int) -> Rows:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from ..sources.shelf_files import read_json, write_json
 from .races import EFFECTS, RACES, SEEDS
 from .toy_run import MEASURES, ToyRun, curves
 from .toy_task import Toy
-from .workers import worker_pool
+from .workers import resume
 
 
 def sweep_plan() -> dict[str, Toy]:
@@ -31,17 +32,17 @@ def record_races(file: Path, jobs: int, plan: dict[str, Toy] | None = None) -> I
         key: stored[key] for key in plan if stored.get(key, {}).get("toy") == asdict(plan[key])
     }
     write_json(file, {"sweeps": sweeps}, indent=None)
-    missing = [item for item in plan.items() if item[0] not in sweeps]
-    yield f"{len(missing)} of {len(plan)} sides to run"
-    with worker_pool(jobs) as pool:
-        for key, sweep in pool.imap_unordered(_sweep, missing):
-            sweeps[key] = sweep
-            write_json(file, {"sweeps": dict(sorted(sweeps.items()))}, indent=None)
-            yield f"{key}: {', '.join(f'{end:.0f}' for end in sweep['ends'])}"
+
+    def keep(key: str, sweep: dict[str, Any]) -> str:
+        sweeps[key] = sweep
+        write_json(file, {"sweeps": dict(sorted(sweeps.items()))}, indent=None)
+        return f"{key}: {', '.join(f'{end:.0f}' for end in sweep['ends'])}"
+
+    work = {key: partial(_sweep, toy) for key, toy in plan.items()}
+    return resume(work, sweeps, keep, jobs, "sides to run")
 
 
-def _sweep(side: tuple[str, Toy]) -> tuple[str, dict[str, Any]]:
-    key, toy = side
+def _sweep(toy: Toy) -> dict[str, Any]:
     runs = [ToyRun(toy, seed).finished() for seed in SEEDS]
     tables = [curves(run.frames) for run in runs]
     by_step = pd.concat(tables).fillna(0).groupby("step")
@@ -50,7 +51,7 @@ def _sweep(side: tuple[str, Toy]) -> tuple[str, dict[str, Any]]:
         for edge, values in (("low", by_step.min()), ("high", by_step.max()))
         for measure in MEASURES
     }
-    return key, {
+    return {
         "toy": asdict(toy),
         "band": {"step": list(by_step.groups), **band},
         "ends": [round(run.frames[-1].accuracy, 1) for run in runs],
