@@ -193,3 +193,11 @@ def test_dropout_drops_its_share_and_keeps_the_mean():
     dropped = Dropout(0.25, torch.Generator().manual_seed(0))(torch.ones(100_001))
     assert dropped.eq(0).float().mean() == pytest.approx(0.25, abs=0.005)
     assert dropped.mean() == pytest.approx(1, abs=0.01)
+
+
+def test_a_model_and_a_trace_print_as_a_few_lines(model):
+    trace = model.trace("dogs chase the cats")
+    assert "output=<1 × 4 × 64>" in repr(trace)
+    assert "weights=<1 × 4 × 4 × 4>" in repr(trace.layers[0].attention)
+    assert "d64-h4-sinusoidal: 3 layers" in repr(model)
+    assert max(len(repr(each)) for each in (model, trace, trace.layers[0])) < 400

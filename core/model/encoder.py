@@ -33,7 +33,7 @@ class Encoder(nn.Module):
     ) -> Trace:
         switches = intervention.applied_to(self.config)
         embeddings, positions = self.embed(ids, switches, dropout)
-        layers = tuple(self._climb(embeddings + positions, is_word, intervention, dropout))
+        layers = tuple(self._through_layers(embeddings + positions, is_word, intervention, dropout))
         output = norm_if(switches.layer_norm == "pre", self.final_norm, layers[-1].output).output
         return Trace(embeddings, positions, layers, output)
 
@@ -49,9 +49,9 @@ class Encoder(nn.Module):
     ) -> Iterator[LayerTrace]:
         """The same pass, for large batches: only one layer's trace need be held at a time."""
         embeddings, positions = self.embed(ids, intervention.applied_to(self.config), NO_DROPOUT)
-        return self._climb(embeddings + positions, is_word, intervention, NO_DROPOUT)
+        return self._through_layers(embeddings + positions, is_word, intervention, NO_DROPOUT)
 
-    def _climb(
+    def _through_layers(
         self, words: Tensor, is_word: Tensor, intervention: Intervention, dropout: Dropout
     ) -> Iterator[LayerTrace]:
         switches = intervention.applied_to(self.config)

@@ -1,6 +1,9 @@
 """One encoder layer: attention, then feed-forward, each with a residual and a LayerNorm."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 import torch
 from torch import Generator, Tensor, nn
@@ -10,12 +13,12 @@ from .config import Config
 from .dropout import NO_DROPOUT, Dropout
 from .feed_forward import FeedForward
 from .norm import LayerNorm, norm_if
-from .trace import FeedForwardSteps, LayerTrace
+from .trace import FeedForwardSteps, HeadsAttention, LayerTrace, Norm
+
+Steps = TypeVar("Steps", HeadsAttention, FeedForwardSteps)
 
 
 class EncoderLayer(nn.Module):
-    """Post-LN: x = LayerNorm(x + Step(x)). Pre-LN: x = x + Step(LayerNorm(x))."""
-
     def __init__(self, config: Config, generator: Generator) -> None:
         super().__init__()
         self.config = config
@@ -36,24 +39,39 @@ class EncoderLayer(nn.Module):
         switches: Config | None = None,  # the config, as an intervention leaves it
     ) -> LayerTrace:
         switches = switches or self.config
-        pre, post = switches.layer_norm == "pre", switches.layer_norm == "post"
+        attend = partial(self.attention, mask=mask, muted=muted, switches=switches)
+        feed, fed_with = self._feed_forward_under(switches)
 
-        def add(stream: Tensor, step: Tensor) -> Tensor:
-            return stream + dropout(step) if switches.residuals else dropout(step)
+        x, attention, norm_1 = add_and_norm(words, attend, self.attention_norm, switches, dropout)
+        x, feed_forward, norm_2 = add_and_norm(x, feed, self.feed_forward_norm, fed_with, dropout)
+        return LayerTrace(words, attention, norm_1, feed_forward, norm_2, output=x)
 
-        before = norm_if(pre, self.attention_norm, words)
-        attention = self.attention(before.output, mask, muted, switches)
-        after = norm_if(post, self.attention_norm, add(words, attention.projected))
-        attention_norm, mixed = before if pre else after, after.output
-
-        before = norm_if(pre, self.feed_forward_norm, mixed)
+    def _feed_forward_under(
+        self, switches: Config
+    ) -> tuple[Callable[[Tensor], FeedForwardSteps], Config]:
+        """Without its network, the step adds nothing and lets its input through."""
         if self.feed_forward is not None and switches.feed_forward:
-            feed_forward = self.feed_forward(before.output)
-            summed = add(mixed, feed_forward.output)
-        else:
-            feed_forward, summed = FeedForwardSteps(mixed[..., :0], torch.zeros_like(mixed)), mixed
-        after = norm_if(post, self.feed_forward_norm, summed)
-        feed_forward_norm = before if pre else after
-        return LayerTrace(
-            words, attention, attention_norm, feed_forward, feed_forward_norm, after.output
-        )
+            return self.feed_forward, switches
+        return _nothing, replace(switches, residuals=True)
+
+
+def add_and_norm(
+    x: Tensor,
+    sublayer: Callable[[Tensor], Steps],
+    norm: LayerNorm | None,
+    switches: Config,
+    dropout: Dropout,
+) -> tuple[Tensor, Steps, Norm]:
+    """LayerNorm(x + Sublayer(x)), or for pre-LN, x + Sublayer(LayerNorm(x))."""
+    residual = x if switches.residuals else 0
+    if switches.layer_norm == "pre":
+        normed = norm_if(True, norm, x)
+        steps = sublayer(normed.output)
+        return residual + dropout(steps.result), steps, normed
+    steps = sublayer(x)
+    normed = norm_if(switches.layer_norm == "post", norm, residual + dropout(steps.result))
+    return normed.output, steps, normed
+
+
+def _nothing(x: Tensor) -> FeedForwardSteps:
+    return FeedForwardSteps(x[..., :0], torch.zeros_like(x))

@@ -1,19 +1,36 @@
 """Every intermediate of one forward pass, each under one name."""
 
+import reprlib
 from dataclasses import dataclass
 
 from torch import Tensor
 
 
-@dataclass(frozen=True)
-class Attention:
+class _Shapes:
+    """Prints each tensor as its shape, where its numbers would fill many screens."""
+
+    def __repr__(self) -> str:
+        parts = (f"{name}={_brief(value)}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({', '.join(parts)})"
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, Tensor):
+        return f"<{' × '.join(map(str, value.shape))}>"
+    if isinstance(value, tuple) and value and isinstance(value[0], _Shapes):
+        return f"<{len(value)} of {type(value[0]).__name__}>"
+    return f"<{type(value).__name__}>" if isinstance(value, _Shapes) else reprlib.repr(value)
+
+
+@dataclass(frozen=True, repr=False)
+class Attention(_Shapes):
     scores: Tensor  # (..., query, key)
     scaled_scores: Tensor  # (..., query, key), before any mask
     weights: Tensor  # (..., query, key)
     output: Tensor  # (..., query, d_v)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class HeadsAttention(Attention):
     """All heads of a layer, with what went in and what W_O made of them."""
 
@@ -22,22 +39,30 @@ class HeadsAttention(Attention):
     values: Tensor  # (batch, head, token, d_k)
     projected: Tensor  # (batch, token, d_model)
 
+    @property
+    def result(self) -> Tensor:
+        return self.projected
 
-@dataclass(frozen=True)
-class Norm:
+
+@dataclass(frozen=True, repr=False)
+class Norm(_Shapes):
     input: Tensor  # (batch, token, d_model)
     normalized: Tensor  # mean 0 and variance 1 for each token
     output: Tensor  # after gain and bias
 
 
-@dataclass(frozen=True)
-class FeedForwardSteps:
+@dataclass(frozen=True, repr=False)
+class FeedForwardSteps(_Shapes):
     hidden: Tensor  # (batch, token, d_ff), after the ReLU
     output: Tensor  # (batch, token, d_model)
 
+    @property
+    def result(self) -> Tensor:
+        return self.output
 
-@dataclass(frozen=True)
-class LayerTrace:
+
+@dataclass(frozen=True, repr=False)
+class LayerTrace(_Shapes):
     input: Tensor  # (batch, token, d_model)
     attention: HeadsAttention
     attention_norm: Norm
@@ -46,8 +71,8 @@ class LayerTrace:
     output: Tensor  # (batch, token, d_model)
 
 
-@dataclass(frozen=True)
-class Trace:
+@dataclass(frozen=True, repr=False)
+class Trace(_Shapes):
     embeddings: Tensor  # (batch, token, d_model)
     positions: Tensor  # (token, d_model)
     layers: tuple[LayerTrace, ...]

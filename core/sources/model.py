@@ -69,6 +69,11 @@ class Model(ABC):
     def batch_arcs(self, sentences: Sequence[Words], intervention: Intervention) -> Tensor:
         """Log-probabilities, (batch, word, head). The root points at itself."""
 
+    def __repr__(self) -> str:
+        config = self.config
+        shape = f"{config.layers} layers, {config.heads} heads, d_model {config.d_model}"
+        return f"<Model {self.name}: {shape}, {config.positions} positions;\n {self.provenance}>"
+
     @property
     def config(self) -> Config:
         return self.encoder.config

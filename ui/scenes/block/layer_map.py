@@ -10,7 +10,7 @@ from charts.layer_map import map_figure
 from core.experiments.layer_flow import layer_flow
 from core.experiments.layer_sizes import PAPER, part_sizes
 from core.model.config import NO_INTERVENTION
-from core.model.layer import EncoderLayer
+from core.model.layer import EncoderLayer, add_and_norm
 from core.sources.model import Model
 from core.sources.shelf import scores_over_seeds
 from ui import settings, snippets, state
@@ -91,5 +91,10 @@ def _model_for(config: core.Config, choice: Choice) -> Model:
 
 
 THE_MAP = Scene(
-    "map", "The map", "What is in a layer?", _the_map, [EncoderLayer.forward], uses_layer=True
+    "map",
+    "The map",
+    "What is in a layer?",
+    _the_map,
+    [EncoderLayer.forward, add_and_norm],
+    uses_layer=True,
 )
