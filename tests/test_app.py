@@ -211,7 +211,7 @@ def test_layernorm_reaches_both_norms_and_every_word():
     app = open_page("block", text=repeated(2), layer=3, norm="feed-forward", first_word=13)
     shown = data(app)["moments"].query("stage == 'output'")
     output = core.load("d64-h4-sinusoidal").trace(repeated(2)).output[0, 12:]
-    assert shown["label"].tolist() == ["astronomer†", "with", "a", "telescope†"]
+    assert shown["label"].tolist() == ["astronomer", "with", "a", "telescope"]
     assert shown["variance"].tolist() == pytest.approx(output.var(-1, correction=0).tolist())
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import shutil
+from dataclasses import asdict
 
 import huggingface_hub
 import pytest
@@ -17,7 +18,7 @@ import core
 from core.pieces import view
 from core.sources import hub, top_parsers
 from core.training.recipe import Recipe
-from core.training.top_parser import build_parser
+from core.training.top_parser import RECIPE, build_parser
 
 TEXTS = [
     FLAGSHIP,
@@ -173,7 +174,8 @@ def test_a_parser_trains_on_frozen_features_and_is_found_by_its_weights(
     assert arcs.argmax(-1).tolist() == [1, 2, 2, 4, 2, 2]
 
 
-def test_the_shipped_parsers_meet_the_target():
+def test_the_shipped_parsers_were_built_with_the_committed_recipe_and_parse_well():
+    assert all(stored["recipe"] == asdict(RECIPE) for stored in top_parsers.descriptions())
     assert max(stored["test_uas"] for stored in top_parsers.descriptions()) >= 88
 
 

@@ -7,9 +7,11 @@ import torch
 from samples import FLAGSHIP, TREEBANK
 
 import core
+from core.experiments.readings import arc_marginals
 from core.parsing.scoring import score
 from core.parsing.treebank import read_treebank
 from core.sources import shelf_files
+from core.sources.sentences import FLAGSHIP_ALTERNATIVES, pairs
 from core.sources.shelf import scores_over_seeds
 from core.sources.shelf_files import SHIPPED_SHELF
 from core.training.shelf_plan import ShelfPlan
@@ -40,8 +42,40 @@ def test_recorded_scores_meet_the_targets():
     assert shelf[shelf["positions"] != "none"]["test_uas"].min() >= 70
 
 
+def test_ordinary_words_are_known(model):
+    forks = [fork for pair in pairs("dev") for fork in (pair.to_far, pair.to_near)]
+    words = [word for fork in forks for word in fork.words]
+    assert sum(map(model.vocabulary.knows, words)) > 0.995 * len(words)
+    assert all(map(model.vocabulary.knows, (*FLAGSHIP.split(), *FLAGSHIP_ALTERNATIVES)))
+
+
+def odds_of_saw(model, ending):
+    words = model.words(FLAGSHIP.replace("a telescope", ending))
+    return arc_marginals(model.arcs(words).numpy())[0][-1, 2]
+
+
+def test_the_default_knows_what_a_telescope_is(model):
+    assert 0.15 <= odds_of_saw(model, "a telescope") <= 0.85
+    assert odds_of_saw(model, "a beard") < 0.25
+    assert odds_of_saw(model, "binoculars") > 0.6
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if "none" not in name])
+def test_one_word_swings_the_odds_in_every_model_with_positions(name):
+    model = core.load(name)
+    assert odds_of_saw(model, "a beard") < 0.5 < odds_of_saw(model, "binoculars")
+
+
+def test_a_new_field_in_config_leaves_stored_configs_equal(monkeypatch):
+    manifest = shelf_files.read_manifest(SHIPPED_SHELF)
+    for entry in manifest["models"].values():
+        del entry["config"]["norm_eps"]  # as if it were added after the shelf was built
+    monkeypatch.setattr("core.sources.shelf._manifest", lambda: manifest)
+    assert len(scores_over_seeds(core.Config())) == 3
+
+
 def test_the_shelf_is_small():
-    assert sum(path.stat().st_size for path in SHIPPED_SHELF.iterdir()) <= 40e6
+    assert sum(path.stat().st_size for path in SHIPPED_SHELF.iterdir()) <= 30e6
 
 
 def test_the_shelf_was_built_with_the_committed_plan():
@@ -61,8 +95,8 @@ def test_each_model_has_learned(name, tmp_path):
 
 
 def test_an_unseen_word_still_gets_its_own_vector(model):
-    assert not model.vocabulary.knows("astronomer")
-    embeddings = model.trace("astronomer spectrograph").embeddings[0]
+    assert not any(map(model.vocabulary.knows, ("blormer", "zorpe")))
+    embeddings = model.trace("blormer zorpe").embeddings[0]
     assert not torch.allclose(embeddings[0], embeddings[1])
 
 

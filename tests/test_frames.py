@@ -1,0 +1,92 @@
+from itertools import product
+from random import Random
+
+import pytest
+import regex
+
+from core.parsing.batches import gold_heads
+from core.parsing.tree import _is_tree
+from core.parsing.treebank import Word
+from core.sources import shelf_files, top_parsers
+from core.sources.sentences import either_way, gallery, pairs
+from core.training import frames, top_parser
+from core.training.grammar import Grammar, written_out
+from core.training.held_out import held_out_forks, lemmas, shares_a_link, shares_two_words
+from core.training.shelf_plan import ShelfPlan
+
+
+@pytest.fixture(scope="module")
+def written():
+    return frames.written_sentences(4000)
+
+
+def tree(pattern, **lists):
+    root = Grammar(lists, Random(0)).expand(pattern)
+    return written_out(root, same_as=root)
+
+
+def test_a_pattern_gives_words_and_their_tree():
+    sentence = tree(
+        "WHO ^see.past (a ^BIRD (with wing.pl)) (and go.same)", WHO=["she"], BIRD=["owl"]
+    )
+    assert " ".join(word.form for word in sentence) == "she saw an owl with wings and went"
+    assert [word.head for word in sentence] == [2, 0, 4, 2, 6, 4, 8, 2]
+
+
+def test_every_list_that_a_pattern_names_exists():
+    text = "".join(path.read_text("utf-8") for path in frames.FOLDER.glob("*.ini"))
+    named = set(regex.findall(r"\b[A-Z_]{2,}\b", text)) - {"FRAME", "NOUN", "TV"}
+    assert named == set(frames.word_lists())
+
+
+def test_written_sentences_are_trees_with_one_word_in_question(written):
+    for sentence in written:
+        assert _is_tree(gold_heads(sentence))
+        assert sum(bool(word.relation) for word in sentence) == 1
+        assert all(regex.fullmatch(r"[\w']+|[.,?]", word.form) for word in sentence)
+    assert frames.written_sentences(50) == written[:50]
+
+
+def test_the_test_set_has_its_stated_size_and_shares_no_sentence_with_dev():
+    kinds = [pair.kind for pair in pairs("test")]
+    assert kinds == ["attachment"] * 60 + ["coordination"] * 20 + ["relative clause"] * 20
+    assert len(either_way("test")) == 30
+    test, dev = (
+        {fork.words for fork in either_way(split)}
+        | {half.words for pair in pairs(split) for half in pair.halves}
+        for split in ("test", "dev")
+    )
+    assert not test & dev
+
+
+def test_no_sentence_that_the_shelf_trained_on_shares_two_words_with_a_held_out_one():
+    plan = ShelfPlan()
+    count = max(
+        r.written_sentences for r in (plan.recipe, plan.word_table_recipe, top_parser.RECIPE)
+    )
+    banned = {
+        both
+        for fork in held_out_forks()
+        for head in (fork.far, fork.near)
+        for both in product(lemmas(fork.words[head]), lemmas(fork.words[fork.word]))
+    }
+    assert {("see", "telescope"), ("astronomer", "beard"), ("cat", "garden")} <= banned
+    assert {pair.to_far for pair in pairs("test")} <= set(held_out_forks())
+    assert {entry.fork for entry in gallery().values()} <= set(held_out_forks())
+    for sentence in frames.written_sentences(count):
+        present = {lemma for word in sentence for lemma in lemmas(word.form)}
+        assert banned.isdisjoint(product(present, present))
+
+
+def test_another_form_of_a_held_out_link_is_caught():
+    rows = [("Seeing", 0), ("stars", 1), ("with", 4), ("telescopes", 1)]
+    linked = tuple(Word(form, "", head, "") for form, head in rows)
+    unlinked = (*linked[:3], Word("telescopes", "", 2, ""))
+    assert (shares_a_link(linked), shares_a_link(unlinked)) == (True, False)
+    assert shares_two_words(unlinked)
+
+
+def test_what_ships_was_trained_on_these_frames():
+    shelf = shelf_files.read_manifest(shelf_files.SHIPPED_SHELF)["settings"]
+    checksums = {stored["frames_sha256"] for stored in (shelf, *top_parsers.descriptions())}
+    assert checksums == {frames.checksum()}
