@@ -39,7 +39,7 @@ def readings_figure(
         panel.texts(
             _ODDS_WIDTH, top + 18, reading.in_words, colour, align="left", size=TOKEN_SIZE + 4
         )
-        draw_tree(panel, sentence, reading.tree, top + height - 22, height - 72, {word: colour})
+        draw_tree(panel, sentence, reading.tree, top + height - 28, height - 82, {word: colour})
     panel.targets(
         sentence.edges[:-1], 36, sentence.edges[1:], HEIGHT, np.arange(1, len(labels) + 1)
     )

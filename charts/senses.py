@@ -44,7 +44,8 @@ def senses_figure(
     depth = Axis(
         0, layers, "after layer (0: the input)", tuple(range(0, layers + 1, max(1, layers // 6)))
     )
-    floor = -1 if min(curve.min() for curve in similarities.values()) < 0 else 0
+    least = min(curve.min() for curve in similarities.values())
+    floor = next((edge for edge in (0.7, 0) if least > edge + 0.08), -1)
     lines = Panel(palette, 380, _HEIGHT, depth, Axis(floor, 1, grid=True))
     lines.title("Cosine with the word's vector in A")
     for name, curve in similarities.items():

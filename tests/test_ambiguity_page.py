@@ -78,7 +78,7 @@ def test_alternatives_are_read_as_people_type_them(alternatives, rows):
     assert chart_texts(swap(alternatives=alternatives))[1 : 2 + len(rows)][:-1] == rows
 
 
-@pytest.mark.parametrize("alternatives", [HINDI, "**a**, $x$", "x" * 900, "?", "the"])
+@pytest.mark.parametrize("alternatives", [HINDI.replace(" ", ","), "**a**, $x$", "x" * 900, "?", "the"])
 def test_awkward_alternatives_draw(alternatives):
     app = swap(alternatives=alternatives)
     assert drawn(app)

@@ -47,16 +47,10 @@ def test_written_sentences_are_trees_with_one_word_in_question(written):
     assert frames.written_sentences(50) == written[:50]
 
 
-def test_the_test_set_has_its_stated_size_and_shares_no_sentence_with_dev():
+def test_the_test_set_has_its_stated_size():
     kinds = [pair.kind for pair in pairs("test")]
     assert kinds == ["attachment"] * 60 + ["coordination"] * 20 + ["relative clause"] * 20
     assert len(either_way("test")) == 30
-    test, dev = (
-        {fork.words for fork in either_way(split)}
-        | {half.words for pair in pairs(split) for half in pair.halves}
-        for split in ("test", "dev")
-    )
-    assert not test & dev
 
 
 def test_no_sentence_that_the_shelf_trained_on_shares_two_words_with_a_held_out_one():

@@ -22,12 +22,14 @@ from .temperature import calibrate
 
 CONFIG = Config(d_model=128, heads=4, layers=2, positions="rotary")
 RECIPE = Recipe(
-    epochs=10,
+    epochs=14,
     dropout=0.15,
     word_dropout=0.05,
     learning_rate=0.0015,
     written_sentences=36_000,  # fewer than the shelf's, since each must pass through the model
-    written_per_epoch=9_000,
+    written_per_epoch=5_000,
+    fork_weight=2.0,
+    frame_weight=1.0,
 )
 
 

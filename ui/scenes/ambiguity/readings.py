@@ -91,15 +91,16 @@ def _answer(words: Sequence[str], readings: Readings, phrase: str) -> str:
         return "**One word has 1 reading,** so there is nothing to decide."
     first, *second = (_in_words(words, tree, readings.word, literal) for tree in readings.trees)
     odds = [percent(each) for each in readings.odds]
+    kind = "phrase" if " " in phrase else "word"
     if not second:
-        return f"**The model sees one reading:** {literal(phrase)} {first} ({odds[0]})."
+        return f"**The model sees one reading.** The {kind} {first} ({odds[0]})."
     if readings.odds[1] < _NO_CONTEST:
         verdict = "The model is fairly sure." if readings.odds[0] > 0.7 else "The model is unsure."
     elif abs(readings.odds[0] - readings.odds[1]) < _EVEN:
         verdict = "It could be either, and the model is torn."
     else:
         verdict = "It could be either, and the model leans one way."
-    return f"**{verdict}** {literal(phrase)} {first} ({odds[0]}), or {second[0]} ({odds[1]})."
+    return f"**{verdict}** The {kind} {first} ({odds[0]}), or {second[0]} ({odds[1]})."
 
 
 def _gallery_caption(words: Sequence[str], readings: Readings) -> str:

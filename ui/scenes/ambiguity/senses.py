@@ -32,7 +32,7 @@ def _two_senses(stage: Stage, choice: Choice) -> None:
         verdict = "The small models are too small to tell senses apart reliably: get MiniLM."
         stage.bar.add(download_button, OFFERED[SMALLEST_PRETRAINED], "MiniLM")
     elif same.iloc[-1] > other.iloc[-1] + _CLEAR_GAP:
-        verdict = "On its way up: context draws the word towards its own sense."
+        verdict = "Layer by layer: context draws the word towards its own sense."
     else:
         verdict = "Not here: the word ends no clearly nearer to its own sense than to the other."
     stage.takeaway(f"**{verdict}** {cosines}")
