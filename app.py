@@ -1,5 +1,5 @@
 """Attention Lab. Start it with `streamlit run app.py`."""
 
-from ui.navigation import navigation
+from ui.shell.navigation import navigation
 
 navigation().run()

@@ -41,8 +41,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     command, offered = arguments.pop("command"), arguments.pop("offer")
     try:
-        if command == "handout":
-            return _write_handout(**arguments)
         return _run(command, arguments) if command else _start_app(offered)
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -124,17 +122,6 @@ def _run(command: str, arguments: dict[str, Any]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (core.InputError, OSError) as error:
         return _refuse(str(error))
-    return 0
-
-
-def _write_handout(lesson: str, out: Path, notes: bool) -> int:
-    # The scenes import `core` by that name, as in the app, so they need a process of their own.
-    program = f"import sys; sys.path.insert(0, {str(_ROOT)!r}); import ui.handout as h; h.main()"
-    command = [sys.executable, "-X", "utf8", "-c", program, lesson, str(out), str(int(notes))]
-    result = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-    if result.returncode:
-        return _refuse(result.stderr.strip().rpartition("\n")[2])
-    print(result.stdout, end="")
     return 0
 
 

@@ -21,8 +21,8 @@ from playwright.sync_api import Browser, expect
 
 import core
 from core.sources.hub import folder_of
+from core.stage.examples import FLAGSHIP
 from scripts.live_app import Server, chromium, serve, streamlit_command
-from ui.examples import FLAGSHIP
 
 from .knob_to_chart import open_page, turn
 

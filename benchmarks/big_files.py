@@ -12,10 +12,10 @@ import psutil
 import torch
 
 from core import Config
+from core.stage.host import UPLOAD_MEGABYTES
 from core.training.corpus import read_corpus
 from core.training.own_run import OwnRun
 from core.training.sample_treebank import sample_treebank
-from ui.file_box import UPLOAD_MEGABYTES
 
 SIZES = [UPLOAD_MEGABYTES * share for share in (0.125, 0.25, 0.5, 1)]
 

@@ -13,11 +13,9 @@ import numpy as np
 import psutil
 from playwright.sync_api import Browser, Page
 
+from core.stage.catalogue import scene_named, scenes_of
+from core.stage.setting import Setting
 from scripts.live_app import CHART, SCENES, chromium, knob, serve, streamlit_command
-from ui.catalogue import scenes_of
-from ui.handout import staged
-from ui.session import detached
-from ui.settings import Setting
 
 HERE = Path(__file__).parent
 # Each list starts at the default.
@@ -31,11 +29,10 @@ TURNS = 14
 
 def own_knob(scene: str) -> Setting[Any] | None:
     """For a scene that the model's knobs do not reach: its first control with a few values."""
-    with detached():
-        found, stage = staged(SCENES[scene], scene, {})
-    if not found.source:
+    view = scene_named(scene).view({})
+    if view.knobs:
         return None
-    settings = [setting for setting, _ in stage.bar.chosen + stage.side.chosen]
+    settings = [setting for setting, _ in view.bar.chosen + view.side.chosen]
     return next(setting for setting in settings if len(setting.allowed or ()) <= 8)
 
 

@@ -20,9 +20,9 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
+from core.stage.catalogue import PAGES
+from core.stage.examples import EXAMPLES
 from scripts.live_app import Server, serve, streamlit_command
-from ui.catalogue import PAGES
-from ui.examples import EXAMPLES
 
 PAUSE, LONE_CHANGES = 5, 200
 _WORDS = " ".join(EXAMPLES).split()

@@ -1,5 +1,9 @@
 """Attention Lab's engine. The names in `__all__` are public; everything else is private."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from . import scenes
 from .errors import InputError
 from .model.attention import scaled_dot_product_attention
 from .model.config import Config, Intervention
@@ -9,14 +13,27 @@ from .sources.shelf import shelf
 from .sources.untrained import untrained
 from .training.toy_run import train_toy
 
+if TYPE_CHECKING:
+    from .notebook import show, show_attention
+
 __all__ = [
     "Config",
     "InputError",
     "Intervention",
     "load",
     "scaled_dot_product_attention",
+    "scenes",
     "shelf",
+    "show",
+    "show_attention",
     "sinusoidal_encoding",
     "train_toy",
     "untrained",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """These two import Altair, which a program that only runs models need not wait for."""
+    if name in ("show", "show_attention"):
+        return getattr(import_module(".notebook", __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

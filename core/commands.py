@@ -8,24 +8,24 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from .build import analyse as analyser
+from .build import build_shelf as builder
+from .build import record as recorder
+from .build import record_races as race_recorder
+from .build import top_parser
+from .build.shelf_plan import ShelfPlan
 from .errors import InputError
 from .experiments.head_roles import Tally, best_heads
 from .files import read_bytes
 from .model.config import Config
-from .parsing.scoring import score
 from .parsing.treebank import read_treebank
 from .sources import hub, saved
 from .sources.load import load
+from .sources.scoring import score
 from .sources.shelf import DEFAULT_MODEL
 from .tables import attention_table, write_csv
-from .training import analyse as analyser
-from .training import build_shelf as builder
-from .training import record as recorder
-from .training import record_races as race_recorder
-from .training import top_parser
 from .training.corpus import read_corpus
 from .training.own_run import OwnRun, device_named, require_trainable, time_left
-from .training.shelf_plan import ShelfPlan
 
 
 def attend(text: str, model: str = DEFAULT_MODEL) -> None:
@@ -82,6 +82,12 @@ def train(
                 )
     finally:
         print(kept)
+
+
+def handout(lesson: str, out: Path, notes: bool) -> None:
+    from .export.handout import write_handout  # only now, since it imports Altair
+
+    print(f"Wrote {write_handout(lesson, out, notes)} steps to {out}.")
 
 
 def record_races(out: Path, jobs: int) -> None:

@@ -1,5 +1,5 @@
 """Who has the telescope?"""
 
-from ui.frame import show_page
+from ui.shell.frame import show_page
 
 show_page("ambiguity")

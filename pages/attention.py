@@ -1,5 +1,5 @@
 """What does each word look at?"""
 
-from ui.frame import show_page
+from ui.shell.frame import show_page
 
 show_page("attention")

@@ -1,5 +1,5 @@
 """What else is in a layer?"""
 
-from ui.frame import show_page
+from ui.shell.frame import show_page
 
 show_page("block")

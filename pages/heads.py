@@ -1,5 +1,5 @@
 """Why more than one?"""
 
-from ui.frame import show_page
+from ui.shell.frame import show_page
 
 show_page("heads")

@@ -1,5 +1,5 @@
 """How does it know the order?"""
 
-from ui.frame import show_page
+from ui.shell.frame import show_page
 
 show_page("positions")

@@ -1,5 +1,5 @@
 """Why divide by the square root of d_k?"""
 
-from ui.frame import show_page
+from ui.shell.frame import show_page
 
 show_page("scaling")

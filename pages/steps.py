@@ -1,5 +1,5 @@
 """How is it computed?"""
 
-from ui.frame import show_page
+from ui.shell.frame import show_page
 
 show_page("steps")

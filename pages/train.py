@@ -1,5 +1,5 @@
 """Does it matter for learning?"""
 
-from ui.frame import show_page
+from ui.shell.frame import show_page
 
 show_page("train")

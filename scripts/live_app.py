@@ -13,7 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-from ui.catalogue import PAGES, scenes_of
+from core.stage.catalogue import PAGES, scenes_of
 
 ROOT = Path(__file__).resolve().parents[1]
 CHART = "svg.marks"
@@ -41,6 +41,7 @@ def serve(command: Sequence[str], cwd: Path = ROOT) -> Iterator[Server]:
     environment = os.environ | {
         f"STREAMLIT_SERVER_{name}": value for name, value in options.items()
     }
+    environment["JUPYTER_PORT"] = str(port)  # a test serves JupyterLab in the same way
     with subprocess.Popen(command, cwd=cwd, env=environment, stdout=subprocess.DEVNULL) as process:
         try:
             _wait_for(port, process)

@@ -1,5 +1,6 @@
 import string
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -20,7 +21,8 @@ settings.load_profile("seeded")
 def _nothing_fetched(request, monkeypatch):
     """Scenes open as on a fresh machine, whatever this one has in its hub cache."""
     if not request.node.get_closest_marker("pretrained"):
-        monkeypatch.setattr("ui.scene.is_at_hand", lambda name: Path(name).is_dir())
+        only_folders = SimpleNamespace(is_at_hand=lambda name: Path(name).is_dir())
+        monkeypatch.setattr("core.stage.needs.hub", only_folders)
 
 
 @pytest.fixture(scope="session")

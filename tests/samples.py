@@ -1,10 +1,15 @@
 """Inputs that several test files share."""
 
+from core.stage import settings
+from core.stage.catalogue import every_scene
 from scripts import live_app
 
 ROOT = live_app.ROOT
 STORED = ROOT / "tests" / "stored"  # files in released formats
 SCENES = [(page, scene) for scene, page in live_app.SCENES.items()]
+EVERY_SETTING = list(
+    dict.fromkeys([*settings.EVERYWHERE, *(s for scene in every_scene() for s in scene.settings)])
+)
 FLAGSHIP = "The man saw the astronomer with a telescope"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 MARKDOWN = "**bold** $x$ :red[hi] <b>a</b> =1+1"

@@ -2,8 +2,8 @@ import pytest
 from driver import chart_texts, checked, data, drawn, open_page, takeaway, type_in, url
 from samples import FLAGSHIP, HINDI, MARKDOWN, repeated
 
-from charts.parts import percent
 from core.experiments.readings import arc_marginals
+from core.plot.parts import percent
 from core.sources.sentences import gallery
 
 BEARD = FLAGSHIP.replace("telescope", "beard")
@@ -40,6 +40,7 @@ def test_a_title_keeps_typed_signs_as_text():
 
 
 @pytest.mark.parametrize("text", gallery())
+@pytest.mark.sweep
 def test_a_gallery_entry_shows_its_two_readings_or_says_which_is_missed(text):
     entry, app = gallery()[text], open_page("ambiguity", text=text)
     fork = entry.fork
@@ -78,7 +79,9 @@ def test_alternatives_are_read_as_people_type_them(alternatives, rows):
     assert chart_texts(swap(alternatives=alternatives))[1 : 2 + len(rows)][:-1] == rows
 
 
-@pytest.mark.parametrize("alternatives", [HINDI.replace(" ", ","), "**a**, $x$", "x" * 900, "?", "the"])
+@pytest.mark.parametrize(
+    "alternatives", [HINDI.replace(" ", ","), "**a**, $x$", "x" * 900, "?", "the"]
+)
 def test_awkward_alternatives_draw(alternatives):
     app = swap(alternatives=alternatives)
     assert drawn(app)

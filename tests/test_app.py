@@ -4,12 +4,13 @@ import altair as alt
 import numpy as np
 import pytest
 from driver import chart, checked, data, drawn, open_page, takeaway, turn, type_in, url
-from samples import FLAGSHIP, HINDI, MARKDOWN, ROOT, SCENES, URL_SIGNS, repeated
+from samples import EVERY_SETTING, FLAGSHIP, HINDI, MARKDOWN, ROOT, SCENES, URL_SIGNS, repeated
 from streamlit.testing.v1 import AppTest
 
 import core
-from ui import settings
-from ui.catalogue import PAGES, scenes_of
+from core.stage import settings
+from core.stage.catalogue import PAGES, scenes_of
+from scripts.reference import url_tables
 
 MODEL_SCENES = [(page, scene) for page, scene in SCENES if not scenes_of(page)[scene].source]
 _WITHOUT_TEXT = ("dot-products-spread", "learned-and-sinusoidal", "two-senses")
@@ -31,8 +32,12 @@ def test_the_app_opens_on_the_telescope():
 def test_a_scene_has_a_question_a_model_line_a_valid_chart_and_a_takeaway(page, scene):
     app = open_page(page, scene)
     assert app.subheader[0].value.endswith("?")
-    model_line = "**d64-h4-sinusoidal**, trained on UD English EWT"
-    assert model_line in app.caption[0].value or scenes_of(page)[scene].trains
+    declared, model_line = scenes_of(page)[scene], app.caption[0].value
+    if declared.trains:
+        assert "untrained so far" in model_line or "No model yet" in model_line
+    else:
+        assert model_line.startswith("**d64-h4-sinusoidal**, trained on UD English EWT and model-")
+        assert ("has no effect here" in model_line) == bool(declared.source)
     assert any(character.isdigit() for character in takeaway(app))
     assert not app.warning
     spec = json.loads(chart(app).spec)
@@ -49,6 +54,7 @@ def test_a_page_runs_without_app_py_as_on_a_cold_link(page):
 
 
 @pytest.mark.parametrize(("page", "scene"), MODEL_SCENES)
+@pytest.mark.sweep
 def test_each_knob_changes_what_depends_on_it(page, scene):
     app = open_page(page, scene)
     for knob, value in (("heads", 8), ("d_model", 16), ("positions", "learned")):
@@ -59,26 +65,25 @@ def test_each_knob_changes_what_depends_on_it(page, scene):
 
 
 @pytest.mark.parametrize(("page", "scene"), SCENES)
+@pytest.mark.sweep
 def test_every_value_of_a_scenes_own_controls_draws(page, scene):
     app = open_page(page, scene)
     shared = {setting.name for setting in (*settings.COMPARED, settings.CODE)}
     keys = {widget.key for widget in (*app.segmented_control, *app.radio)} - shared
-    for setting in (setting for setting in settings.ALL if setting.name in keys):
+    for setting in (setting for setting in EVERY_SETTING if setting.name in keys):
         charts = set()
         for value in setting.allowed:
             app = open_page(page, scene, **{setting.name: value})
             assert "nan" not in takeaway(app)
             charts.add((takeaway(app), *drawn(app)))
-        assert len(charts) > 1 or setting in (
-            settings.EDITED,
-            settings.DIVISOR,
-        )  # not seen at step 1
+        assert len(charts) > 1 or setting.name in ("edited", "divisor")  # not seen at step 1
 
 
 @pytest.mark.parametrize(("page", "scene"), SCENES)
 @pytest.mark.parametrize("end", [0, -1])
+@pytest.mark.sweep
 def test_every_setting_at_one_end(page, scene, end):
-    ends = {setting.name: setting.allowed[end] for setting in settings.ALL if setting.allowed}
+    ends = {setting.name: setting.allowed[end] for setting in EVERY_SETTING if setting.allowed}
     app = open_page(page, scene, **ends | SHELF_ENDS[end] | {"at": 5})
     assert drawn(app)
     assert not app.warning
@@ -86,6 +91,7 @@ def test_every_setting_at_one_end(page, scene, end):
 
 
 @pytest.mark.parametrize(("page", "scene"), TEXT_SCENES)
+@pytest.mark.sweep
 def test_awkward_texts_draw(page, scene):
     app = open_page(page, scene)
     for text in ("Hello", "?", "a a a", HINDI, "我看见星星", MARKDOWN, "x" * 900, repeated(16)):
@@ -130,6 +136,7 @@ def test_unknown_words_are_marked():
 
 
 @pytest.mark.parametrize(("page", "scene"), TEXT_SCENES)
+@pytest.mark.sweep
 def test_no_text_is_a_prompt_and_too_much_is_a_warning(page, scene):
     app = type_in(open_page(page, scene), "   ")
     assert app.info[0].value.startswith("Type a sentence")
@@ -216,7 +223,7 @@ def test_layernorm_reaches_both_norms_and_every_word():
 
 
 def test_a_fault_in_a_scene_leaves_the_controls_and_no_traceback(monkeypatch, caplog):
-    monkeypatch.setattr("ui.scenes.attention.weights.matrix_figure", lambda *_: 1 / 0)
+    monkeypatch.setattr("core.scenes.attention.matrix.matrix_figure", lambda *_: 1 / 0)
     app = open_page(text=URL_SIGNS, expect_fault=True)
     assert "This scene failed" in app.error[0].value
     assert "ZeroDivisionError" in caplog.text
@@ -224,10 +231,8 @@ def test_a_fault_in_a_scene_leaves_the_controls_and_no_traceback(monkeypatch, ca
     assert drawn(turn(app, "tabs_attention", "all-heads"))
 
 
-def test_the_reference_lists_every_scene_and_url_parameter():
-    reference = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
-    names = [setting.name for setting in settings.ALL] + [scene for _, scene in SCENES]
-    assert [name for name in names if f"`{name}`" not in reference] == []
+def test_the_references_tables_of_urls_are_the_generated_ones():
+    assert url_tables() in (ROOT / "docs/reference.md").read_text(encoding="utf-8")
 
 
 def test_the_causal_mask_is_drawn_unlike_a_small_weight():

@@ -15,10 +15,10 @@ from torch.testing import assert_close
 
 import cli
 import core
-from core.pieces import view
+from core.build.top_parser import RECIPE, build_parser
 from core.sources import hub, top_parsers
+from core.text.pieces import view
 from core.training.recipe import Recipe
-from core.training.top_parser import RECIPE, build_parser
 
 TEXTS = [
     FLAGSHIP,

@@ -169,12 +169,26 @@ def test_pick_from_the_gallery_then_mute_a_head(server, page):
     expect(takeaway(page)).to_contain_text("the feeding was in the garden")
     page.get_by_role("link", name="Heads").click()
     knob(page, "tabs_heads", "Switch off").click()
+    expect(page.locator(CHART)).to_contain_text("Click a head to mute it")
+    settle(page)
     page.locator(f"{CHART} [class*=mark-rect] path[fill-opacity='0']").nth(1).click()
     expect(takeaway(page)).to_contain_text("Muting 1 of 12 heads")
     expect(page).to_have_url(re.compile(r"muted=1\.2"))
-    page.get_by_role("button", name="Mute").click()
+    page.get_by_role("button", name="Mute").first.click()
     page.get_by_role("menuitem", name="the 6 least missed").click()
     expect(takeaway(page)).to_contain_text("test words, as recorded")
+
+
+def test_change_a_word_in_a_new_sentence_and_click_away_without_enter(server, page):
+    page.goto(f"{server.url}/ambiguity?scene=change-one-word")
+    type_in(page, "The girl saw the sailor with a hat")
+    word = page.locator(".st-key-word")
+    expect(word.locator("input[value='8. hat']").or_(word.get_by_text("8. hat"))).to_be_visible()
+    settle(page)
+    page.get_by_label("Try", exact=True).fill("limp, her camera")
+    knob(page, "heads", 8).click()
+    expect(page.locator(CHART)).to_contain_text("her camera")
+    expect(page).to_have_url(re.compile("(?=.*heads=8).*alternatives=limp"))
 
 
 def test_a_picture_never_goes_blank_between_two_settings(server, page):

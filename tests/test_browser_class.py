@@ -10,9 +10,9 @@ from PIL import Image
 from samples import FLAGSHIP, HINDI, MARKDOWN, SCENES, repeated
 
 import cli
+from core.lessons.file import shipped
 from core.training.sample_treebank import sample_treebank
 from scripts.live_app import CHART, knob, serve, streamlit_command
-from ui.lessons.file import shipped
 
 pytestmark = pytest.mark.browser
 
@@ -182,5 +182,5 @@ def test_the_handout_opens_offline_with_live_hover_and_prints(page, tmp_path):
     expect(page.locator(CHART)).to_have_count(len(shipped("tour").steps))
     expect(page.locator("section").last).to_contain_text("At step 240")
     page.locator(CHART).nth(1).locator(".mark-rect path").nth(10).hover(force=True)
-    expect(page.locator("#vg-tooltip-element")).to_contain_text("saw")
+    expect(page.locator(".chart-tip")).to_contain_text("saw")
     assert 2 <= len(re.findall(rb"/Type /Page\b", page.pdf())) <= 4

@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 from samples import ROOT
 
-from charts.parts import number, picture
-from charts.style import DARK, LIGHT
-from charts.words import WordAxis, shorten
-from ui.markdown import literal
+from core.plot.parts import number, picture
+from core.plot.style import DARK, LIGHT
+from core.plot.words import WordAxis, shorten
+from core.stage.markdown import literal
 
 
 def luminance(rgb):

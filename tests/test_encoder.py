@@ -10,8 +10,8 @@ from core.model.dropout import Dropout
 from core.model.embedding import random_word_table
 from core.model.encoder import attention_mask
 from core.model.layer import EncoderLayer
-from core.parsing.batches import pad
 from core.parsing.parser import word_parser
+from core.text.tokenizer import pad
 
 seeds = st.integers(0, 2**31)
 lengths = st.integers(1, 12)

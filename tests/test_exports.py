@@ -8,23 +8,22 @@ from driver import click, drawn, open_page
 from samples import HINDI, MARKDOWN, SCENES, URL_SIGNS, repeated
 
 import core
-from ui import export, settings, snippets
-from ui.handout import staged
-from ui.markdown import escaped, literal, plain
-from ui.offered import OFFERED
-from ui.session import detached
-from ui.share import is_private_to_this_machine
+from core.export.tables import as_csv
+from core.stage import settings, snippets
+from core.stage.catalogue import finished_view
+from core.stage.markdown import escaped, literal, plain
+from core.stage.offered import OFFERED
+from ui.shell.share import is_private_to_this_machine
 
 WITH_SNIPPET = [pair for pair in SCENES if pair[1] != "own-data"]  # test_train_page has it
 BERT = "bert-base-uncased"
 
 
-def check_snippet(page, scene, **values):
-    with detached():
-        _, stage = staged(page, scene, {"at": 10, **values})
-        assert not stage.fault
-        numbers, results = stage.numbers(), {}
-    exec(snippets.program(numbers), results)
+def check_snippet(scene, **values):
+    view = finished_view(scene, {"at": 10, **values})
+    assert not view.fault
+    numbers, results = view.numbers(), {}
+    exec(snippets.program(view, numbers), results)
     assert next(iter(numbers.tables)) in results
     for name in numbers.tables.keys() & results.keys():
         shown = pd.DataFrame(numbers.tables[name]).to_numpy(dtype=float)
@@ -33,26 +32,24 @@ def check_snippet(page, scene, **values):
             dtype=float,
         )
         np.testing.assert_allclose(computed.reshape(shown.shape), shown, atol=2e-5, rtol=1e-4)
-    return stage
+    return view
 
 
-def csv_of(page, scene, **values):
-    with detached():
-        scene, stage = staged(page, scene, values)
-        return export.as_csv(scene, stage, stage.numbers())
+def csv_of(scene, **values):
+    view = finished_view(scene, values)
+    return as_csv(view, view.numbers())
 
 
 @pytest.mark.parametrize(("page", "scene"), WITH_SNIPPET)
+@pytest.mark.sweep
 def test_the_snippet_reproduces_the_numbers_at_every_value_of_the_scenes_controls(page, scene):
-    stage = check_snippet(page, scene)
-    for setting, _ in stage.bar.chosen + stage.side.chosen:
-        if setting in settings.ALL and not setting.name.startswith("free_"):
+    view = check_snippet(scene)
+    for setting, _ in view.bar.chosen + view.side.chosen:
+        if not setting.name.startswith("free_"):
             for value in setting.allowed if len(setting.allowed) <= 4 else setting.allowed[1:2]:
-                check_snippet(page, scene, **{setting.name: value})
+                check_snippet(scene, **{setting.name: value})
     knobs = {"heads": 2, "d_model": 32, "positions": "learned", "layer": 2, "head": 2}
-    check_snippet(
-        page, scene, text=f"it's \"{MARKDOWN}\\\n{HINDI}", weights="untrained", seed=5, **knobs
-    )
+    check_snippet(scene, text=f"it's \"{MARKDOWN}\\\n{HINDI}", weights="untrained", seed=5, **knobs)
 
 
 @pytest.mark.parametrize("scene", ["matrix", "all-heads", "compare", "through-the-layers"])
@@ -60,28 +57,28 @@ def test_a_snippet_merges_pieces_and_names_no_path(scene, tiny_bert, monkeypatch
     monkeypatch.setitem(OFFERED, BERT, str(tiny_bert))
     monkeypatch.setitem(settings.MODEL.names, BERT, tiny_bert.name)
     monkeypatch.chdir(tiny_bert.parent)
-    check_snippet("attention", scene, model=BERT, tokens="words", special="hidden")
-    with detached():
-        assert (
-            str(tiny_bert) not in staged("attention", scene, {"model": BERT})[1].numbers().snippet
-        )
+    check_snippet(scene, model=BERT, tokens="words", special="hidden")
+    assert str(tiny_bert) not in finished_view(scene, {"model": BERT}).numbers().snippet
 
 
 def test_a_snippet_carries_edited_numbers_and_muted_heads():
-    check_snippet("steps", "by-hand", x="a,1,2;b,3,-4", step=8)
-    check_snippet("heads", "switch-off", muted="1.2,3.1")
+    check_snippet("by-hand", x="a,1,2;b,3,-4", step=8)
+    check_snippet("switch-off", muted="1.2,3.1")
 
 
 @pytest.mark.parametrize(("page", "scene"), WITH_SNIPPET)
 def test_every_scene_has_a_csv_that_says_where_it_is_from(page, scene):
-    table = pd.read_csv(io.BytesIO(csv_of(page, scene, at=10)))
-    assert table["value"].notna().sum() > 5
-    assert len(table["model"][0]) > 20
+    table = pd.read_csv(io.BytesIO(csv_of(scene, at=10)))
+    shown = core.show(scene, **{"at": 10} if page == "train" else {})
+    for name, numbers in shown.tables.items():
+        written = table["value"][table["table"] == name]
+        np.testing.assert_allclose(written, numbers.to_numpy(dtype=float).ravel())
+    assert set(table["model"]) == {plain(finished_view(scene, {"at": 10}).provenance)}
 
 
 def test_the_matrix_csv_holds_the_weights_the_selection_and_the_model():
     text = f"the cat saw the {HINDI}"
-    table = pd.read_csv(io.BytesIO(csv_of("attention", "matrix", text=text, head=2, query=3)))
+    table = pd.read_csv(io.BytesIO(csv_of("matrix", text=text, head=2, query=3)))
     weights = core.load().trace(text).layers[0].attention.weights[0, 1]
     assert table.pivot_table("value", "row_index", "column_index").to_numpy() == pytest.approx(
         weights
@@ -92,8 +89,8 @@ def test_the_matrix_csv_holds_the_weights_the_selection_and_the_model():
 
 
 def test_the_csv_passes_5000_rows_and_holds_no_formula():
-    assert csv_of("attention", "matrix", text=repeated(10)).count(b"\n") == 6401
-    words = pd.read_csv(io.BytesIO(csv_of("steps", "by-hand", x="=1+1,1;@a,2")))["row"]
+    assert csv_of("matrix", text=repeated(10)).count(b"\n") == 6401
+    words = pd.read_csv(io.BytesIO(csv_of("by-hand", x="=1+1,1;@a,2")))["row"]
     assert set(words.dropna()) == {"'=1+1", "'@a"}
 
 

@@ -4,15 +4,15 @@ from random import Random
 import pytest
 import regex
 
+from core.build import frames, top_parser
+from core.build.grammar import Grammar, written_out
+from core.build.held_out import held_out_forks, lemmas, shares_a_link, shares_two_words
+from core.build.shelf_plan import ShelfPlan
 from core.parsing.batches import gold_heads
 from core.parsing.tree import _is_tree
 from core.parsing.treebank import Word
 from core.sources import shelf_files, top_parsers
 from core.sources.sentences import either_way, gallery, pairs
-from core.training import frames, top_parser
-from core.training.grammar import Grammar, written_out
-from core.training.held_out import held_out_forks, lemmas, shares_a_link, shares_two_words
-from core.training.shelf_plan import ShelfPlan
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +53,7 @@ def test_the_test_set_has_its_stated_size():
     assert len(either_way("test")) == 30
 
 
+@pytest.mark.sweep
 def test_no_sentence_that_the_shelf_trained_on_shares_two_words_with_a_held_out_one():
     plan = ShelfPlan()
     count = max(

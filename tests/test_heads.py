@@ -1,5 +1,6 @@
 import csv
 import io
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -8,12 +9,12 @@ from samples import TREEBANK, conllu
 
 import cli
 import core
+from core.build.analyse import analyse
 from core.experiments.head_count import scores_by_seed, scores_by_width
 from core.experiments.head_roles import Tally, best_heads, has_role
 from core.experiments.pruning import every_head, pruning, score_without
 from core.parsing.treebank import sentences_in
 from core.sources.shelf_files import read_json
-from core.training.analyse import analyse
 
 
 def treebank(text=TREEBANK):
@@ -24,7 +25,7 @@ class TwoFixedHeads:
     """One layer. Head 1 looks at the previous word; head 2 at itself, and then at the next word."""
 
     config = core.Config(layers=1, heads=2)
-    length = staticmethod(len)
+    tokenizer = SimpleNamespace(length=len)
 
     def word_weights(self, sentences):
         ones = torch.ones(max(map(len, sentences)))

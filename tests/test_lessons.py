@@ -22,8 +22,8 @@ from samples import MARKDOWN, SCENES, STORED
 
 import cli
 import core
-from ui.lessons import file
-from ui.lessons.file import Lesson, Step
+from core.lessons import file
+from core.lessons.file import Lesson, Step
 from ui.lessons.own import OwnLesson
 
 HEAD = 'format_version = 1\ntitle = "T"\n[[step]]\ntitle = "One"\npage = "attention"\n'

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from samples import TREEBANK, conllu
 
 import core
-from core.parsing.scoring import score
 from core.parsing.tree import best_tree
 from core.parsing.treebank import read_treebank
+from core.sources.scoring import score
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import pytest
 from samples import FLAGSHIP
 
 import core
+from core.build.record import RecordPlan
 from core.experiments import lengths, position_codes, rotation
 from core.experiments.shuffle import reverse
 from core.sources.recorded import recorded_setting
-from core.training.record import RecordPlan
 
 
 def test_only_a_model_with_positions_notices_a_reversal(model):

@@ -1,15 +1,25 @@
 """The pages with a pretrained model: a tiny random BERT stands in for the first one on offer."""
 
-from types import SimpleNamespace
-
 import huggingface_hub
 import pytest
-from driver import chart_texts, checked, data, drawn, open_page, takeaway, turn, type_in, url
+from driver import (
+    chart_texts,
+    checked,
+    click,
+    data,
+    drawn,
+    open_page,
+    takeaway,
+    turn,
+    type_in,
+    url,
+    wait_until,
+)
 from samples import HINDI, MINILM, SCENES, TREEBANK
 
 from core.sources import hub
-from ui import download
-from ui.offered import OFFERED, _by_url_name
+from core.stage.offered import OFFERED, _by_url_name
+from ui.widgets import download
 
 KEY = "all-minilm-l6-v2"
 NEEDS_A_PARSER = ("roles", "switch-off", "two-readings", "change-one-word", "textbook-picture")
@@ -21,6 +31,7 @@ def tiny(monkeypatch, tiny_bert):
 
 
 @pytest.mark.parametrize(("page", "scene"), SCENES)
+@pytest.mark.sweep
 def test_every_scene_draws_or_says_what_it_lacks(tiny, page, scene):
     app = open_page(page, scene, model=KEY, layer=2, head=3, tokens="words", special="hidden")
     if scene in NEEDS_A_PARSER:
@@ -67,11 +78,10 @@ def test_only_a_click_downloads_and_a_failure_is_one_message(monkeypatch):
     monkeypatch.setitem(OFFERED, KEY, "nobody/nothing")
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", no_network)
     monkeypatch.setattr(download, "_DOWNLOADS", {})
-    monkeypatch.setattr(download, "Thread", lambda target, **_: SimpleNamespace(start=target))
     app = open_page(model=KEY)
     assert "not on this machine" in app.info[0].value
     assert not asked
-    checked(app.button(key="download").click().run())
+    wait_until(click(app, "download"), lambda: app.warning)
     assert [warning.value[:18] for warning in app.warning] == ["Could not download"]
     assert drawn(checked(app.selectbox(key="model").set_value("shelf").run()))
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from samples import FLAGSHIP, conllu, repeated
 
 import core
+from core.build.analyse import analysed_models
 from core.experiments import attachment, textbook
 from core.experiments.calibration import calibration
 from core.experiments.paraphrase import paraphrase, phrase_of
@@ -18,7 +19,6 @@ from core.parsing.tree import _is_tree
 from core.parsing.treebank import Word, sentences_in
 from core.sources.analyses import analyses
 from core.sources.sentences import gallery, minimal_pairs
-from core.training.analyse import analysed_models
 
 
 def every_tree(arcs):

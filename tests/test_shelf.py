@@ -7,14 +7,14 @@ import torch
 from samples import FLAGSHIP, TREEBANK
 
 import core
+from core.build.shelf_plan import ShelfPlan
 from core.experiments.readings import arc_marginals
-from core.parsing.scoring import score
 from core.parsing.treebank import read_treebank
 from core.sources import shelf_files
+from core.sources.scoring import score
 from core.sources.sentences import FLAGSHIP_ALTERNATIVES, pairs
 from core.sources.shelf import scores_over_seeds
 from core.sources.shelf_files import SHIPPED_SHELF
-from core.training.shelf_plan import ShelfPlan
 
 KNOBS = itertools.product((16, 32, 64, 128), (1, 2, 4, 8), ("none", "sinusoidal", "learned"))
 NAMES = [f"d{d_model}-h{heads}-{positions}" for d_model, heads, positions in KNOBS]

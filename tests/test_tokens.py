@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from samples import FLAGSHIP, HINDI, MARKDOWN, URL_SIGNS, repeated
 
 import core
-from core.tokens import tokenize
+from core.text.tokens import tokenize
 
 
 def words(text):

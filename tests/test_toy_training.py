@@ -5,13 +5,13 @@ import pytest
 import torch
 
 import core
+from core.build.record_races import record_races, sweep_plan
 from core.experiments.race_sweeps import SHIPPED_SWEEPS, band, clear_wins, final_accuracies
 from core.model.dropout import Dropout
 from core.model.fused import fused_output
 from core.sources.shelf_files import read_json
 from core.training.adamw import AdamW
 from core.training.races import RACES
-from core.training.record_races import record_races, sweep_plan
 from core.training.toy_run import ToyRun
 from core.training.toy_task import TASKS, Toy, ToyTask
 
@@ -118,7 +118,9 @@ def test_a_race_changes_one_setting_and_its_sweep_shows_and_hides_the_effect(nam
     assert clear_wins(final_accuracies(name, "hidden")) == 0
     for side in RACES[name].sides:
         limits = band(name, "shown", side)
-        assert (limits["accuracy_low"] <= limits["accuracy_high"]).all()
+        ends = final_accuracies(name, "shown")[side]
+        last = limits[["accuracy_low", "accuracy_high"]].iloc[-1].tolist()
+        assert last == pytest.approx([ends.min(), ends.max()], abs=0.5)
 
 
 def test_the_shipped_sweep_was_recorded_with_todays_settings():

@@ -20,12 +20,12 @@ from samples import HINDI, SCENES, STORED, conllu
 
 import core
 from core.sources import saved
+from core.stage.catalogue import scenes_of
+from core.stage.offered import OFFERED
 from core.training.sample_treebank import sample_treebank
-from ui import jobs, toy_runs, viewer
-from ui.catalogue import scenes_of
-from ui.offered import OFFERED
-from ui.own_models import OwnModels
-from ui.own_training import Workshop
+from ui.workspace import jobs, toy_runs, viewer
+from ui.workspace.own_models import OwnModels
+from ui.workspace.own_training import OwnFiles
 
 SMALL = {"own_d_model": 16, "own_layers": 2, "own_heads": 2, "epochs": 1}
 FORMAT_1 = (STORED / "model-format-1.zip").read_bytes()
@@ -101,7 +101,7 @@ def test_the_highest_rate_with_no_norm_and_no_scaling_diverges_and_keeps_its_cur
 
 def test_others_wait_their_turn_with_a_message():
     done = threading.Event()
-    busy = [jobs.Job(jobs.TOYS, viewer.Viewer(""), lambda _: done.wait()) for _ in range(2)]
+    busy = [jobs.Job(jobs.TOYS, None, lambda _: done.wait()) for _ in range(2)]
     try:
         app = click(open_page("train", "free", free_steps=50), "play")
         assert "number **1** in line" in takeaway(app)
@@ -154,7 +154,9 @@ def test_the_snippet_of_an_own_run_gives_its_scores_again(name, tmp_path, monkey
     results = {}
     exec(click(app, "share").code[1].value, results)
     assert results["scores"][-1] == models_of(app)["own-1"].history.score
-    assert results["run"].losses == app.session_state["viewer"].kept(Workshop).training.losses
+    assert (
+        results["run"].losses == app.session_state["viewer"].kept(OwnFiles).training.progress.losses
+    )
 
 
 def test_another_viewer_sees_neither_the_model_nor_the_run():
@@ -185,7 +187,10 @@ def test_a_model_of_plain_text_says_why_it_cannot_parse():
 
 def test_an_uploaded_model_is_measured_on_an_uploaded_treebank():
     app = upload(open_page("train", "own-data"), "m.zip", FORMAT_1)
-    assert "Upload a CoNLL-U file" in takeaway(visit(app, "ambiguity"))
+    assert (
+        "Upload a CoNLL-U"
+        in turn(visit(app, "ambiguity"), "readings_view", "trust").warning[0].value
+    )
     assert "Upload a CoNLL-U file" in visit(app, "heads").warning[0].value
     assert "object → verb" in chart_texts(upload(app, "a.conllu", sample_treebank(40)))
 

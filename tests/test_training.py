@@ -5,18 +5,18 @@ import torch
 from samples import TREEBANK
 
 import core
+from core.build.build_shelf import build_shelf
+from core.build.record import RecordPlan, record
+from core.build.shelf_plan import ShelfPlan
+from core.build.temperature import calibrate
+from core.build.word_table import table_learner
 from core.model.dropout import NO_DROPOUT
 from core.model.embedding import WordEmbedding
 from core.parsing.treebank import sentences_in
 from core.sources import shelf_files
-from core.training.build_shelf import build_shelf
+from core.text.vocabulary import Vocabulary
 from core.training.muon import orthogonalize
 from core.training.recipe import Recipe
-from core.training.record import RecordPlan, record
-from core.training.shelf_plan import ShelfPlan
-from core.training.temperature import calibrate
-from core.training.word_table import table_learner
-from core.vocabulary import Vocabulary
 
 RECIPE = Recipe(epochs=60, word_dropout=0.05, written_sentences=50, written_per_epoch=2)
 PLAN = ShelfPlan(

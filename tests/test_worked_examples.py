@@ -25,8 +25,8 @@ from core.experiments import (
 )
 from core.experiments.dot_products import dot_products_of
 from core.experiments.layer_sizes import PAPER
-from ui.scenes.scaling.dot_products import PAIRS_BY_HAND
-from ui.scenes.scaling.variance_rule import NUMBERS
+from core.scenes.scaling.dot_products_spread import PAIRS_BY_HAND
+from core.scenes.scaling.var_cx import START
 
 EXPECTED = json.loads((ROOT / "tests/worked_examples.json").read_text(encoding="utf-8"))
 
@@ -108,7 +108,7 @@ def dot_product_variance():
 
 
 def variance_cx():
-    numbers = NUMBERS.start.iloc[0].tolist()
+    numbers = START.iloc[0].tolist()
     start, *scaled = variance_rule.scaled_variances(numbers, [1, 2, 0.5, -3])["variance"]
     return {"variance_x": start, "variance_cx": scaled}
 

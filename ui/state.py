@@ -1,32 +1,32 @@
-"""One viewer's settings, kept in the session and mirrored in the URL.
+"""One tab's settings, kept in the session and mirrored in the URL.
 
-Streamlit drops widget state and the query string at a page change, so neither can be the store.
-Its own URL binding is not used because it discards a bad value without saying so.
+Streamlit's `persist_state` keeps only what a widget holds, and a chart's click sets values that
+none does. Its URL binding is not used because it discards a bad value without saying so.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
 
 import streamlit as st
 
-import core
-
-from . import settings
-from .markdown import literal
-from .offered import SHELF, config_of
-from .session import session
-from .settings import Setting, Value
+from core.errors import InputError
+from core.stage import settings
+from core.stage.catalogue import page_of, setting_named
+from core.stage.choice import clamped, past_the_model
+from core.stage.markdown import literal
+from core.stage.setting import LONGEST_TEXT, Change, Setting, Value, Values
+from ui.workspace.host import carry_out, host
 
 _SCENE = "scene"
-LONGEST_TEXT = 200_000  # characters of one setting: far past any limit, yet a bound on memory
 _LONGEST_IN_URL = 16_000  # servers refuse a much longer address, and a reload would then fail
+_ALWAYS_IN_URL = {s.name: s.default for s in settings.EVERYWHERE if s.always_in_url}
 
 
 @dataclass
 class _State:
-    values: dict[str, Any] = field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)  # less those at their default
     scenes: dict[str, str] = field(default_factory=dict)  # by page
     page: str = ""
     page_is_new: bool = True
@@ -36,43 +36,42 @@ class _State:
 
 
 def _state() -> _State:
-    state: _State = session().setdefault("state", _State())
+    state: _State = st.session_state.setdefault("state", _State())
     return state
 
 
+def values() -> Values:
+    return _state().values
+
+
 def get(setting: Setting[Value]) -> Value:
-    value: Value = _state().values.get(setting.name, setting.default)
-    return value
+    return setting.within(values())
 
 
 def put(setting: Setting[Value], value: Value) -> None:
     if setting.allowed is not None and value not in setting.allowed:
-        return  # an emptied number box, or a click between a chart's marks
-    state = _state()
+        return  # an emptied number box
     if value != get(setting):
-        for dependent in setting.resets:
-            state.values.pop(dependent.name, None)
-    state.values[setting.name] = value[:LONGEST_TEXT] if isinstance(value, str) else value
-    state.changed_by_viewer = True
+        forget(*setting.resets, setting)
+    if value != setting.default:
+        _state().values[setting.name] = value[:LONGEST_TEXT] if isinstance(value, str) else value
+    _state().changed_by_viewer = True
 
 
-def layers_and_heads(side: Mapping[str, Setting[Any]] = settings.SIDE_B) -> tuple[int, int] | None:
-    """Of the chosen model. None if it is not on this machine yet."""
-    source = get(side["model"])
-    config = core.Config(heads=get(side["heads"])) if source == SHELF else config_of(source)
-    return (config.layers, config.heads) if config else None
+def apply(change: Change) -> None:
+    for setting, value in change.values.items():
+        put(setting, value)
+    if change.command:
+        carry_out(change.command)
+    if change.scene:
+        # In a lesson, a scene of the step's own page opens within the step.
+        is_here = page_of(change.scene) == page_of(scene())
+        go_to(page() if is_here else page_of(change.scene), change.scene)
 
 
-def _past_the_model() -> Iterator[tuple[Setting[int], int]]:
-    """Each chosen layer or head that its model does not have, with the last that it does."""
-    for side in (settings.SIDE_B, settings.SIDE_A):
-        for name, most in zip(("layer", "head"), layers_and_heads(side) or (), strict=False):
-            if get(side[name]) > most:
-                yield side[name], most
-
-
-def clamp_to_model() -> None:
-    _state().values |= {too_large.name: most for too_large, most in _past_the_model()}
+def forget(*each: Setting[Any]) -> None:
+    for setting in each:
+        _state().values.pop(setting.name, None)
 
 
 def scene() -> str:
@@ -85,15 +84,11 @@ def put_scene(name: str) -> None:
     state.changed_by_viewer = True
 
 
-def forget(*each: Setting[Any]) -> None:
-    for setting in each:
-        _state().values.pop(setting.name, None)
-
-
-def put_screen(page: str, scene: str, values: Mapping[str, Any]) -> None:
+def put_screen(page: str, scene: str, values: Values) -> None:
     """Every setting that `values` does not name goes back to its default."""
     state = _state()
-    state.values, state.scenes[page], state.changed_by_viewer = dict(values), scene, True
+    state.values, state.scenes[page] = clamped(values, host()), scene
+    state.changed_by_viewer = True
 
 
 def go_to(page: str, scene: str | None = None) -> None:
@@ -120,11 +115,6 @@ def is_knob_turn() -> bool:
     return state.changed_by_viewer and not state.page_is_new and state.url.get(_SCENE) == scene()
 
 
-def changed_values() -> dict[str, Any]:
-    """The settings that are not at their default."""
-    return {s.name: get(s) for s in settings.ALL if get(s) != s.default}
-
-
 def fits_in_url(value: object) -> bool:
     return len(quote(str(value), errors="replace")) <= _LONGEST_IN_URL
 
@@ -140,35 +130,28 @@ def read_url(page: str, scenes: Sequence[str]) -> list[str]:
     state.scenes.setdefault(page, scenes[0])
     url = st.query_params.to_dict()
     if state.changed_by_viewer or not url or url == state.url:
-        clamp_to_model()
+        state.values = clamped(state.values, host())
         return []
-    state.values = {}
-    scene_setting = Setting(_SCENE, "Scene", scenes[0], scenes)
-    bad = []
-    for setting in (*settings.ALL, scene_setting):
-        if setting.name in url:
-            if (value := setting.parse(url[setting.name][:LONGEST_TEXT])) is None:
-                bad.append(setting.name)
-            else:
-                state.values[setting.name] = value
-    for too_large, _ in list(_past_the_model()):
+    state.values, bad = {}, []
+    for name, written in url.items():
+        is_scene = name == _SCENE
+        setting = Setting(name, "", scenes[0], scenes) if is_scene else setting_named(name, page)
+        try:
+            if setting and (value := setting.parse(written[:LONGEST_TEXT])) != setting.default:
+                state.values[name] = value
+        except InputError:
+            bad.append(name)
+    for too_large, _ in list(past_the_model(state.values, host())):
         bad.append(too_large.name)
-        del state.values[too_large.name]
+        forget(too_large)
     state.scenes[page] = state.values.pop(_SCENE, scenes[0])
     return [literal(f"{name}={url[name][:40]}") for name in bad]
 
 
 def write_url() -> None:
     state = _state()
-    written = {
-        setting.name: str(value)
-        for setting in settings.ALL
-        if (value := state.values.get(setting.name, setting.default)) != setting.default
-        or setting.always_in_url
-    }
-    state.url = {_SCENE: scene()} | {
-        name: value for name, value in written.items() if fits_in_url(value)
-    }
+    written = {_SCENE: scene(), **_ALWAYS_IN_URL, **state.values}
+    state.url = {name: str(value) for name, value in written.items() if fits_in_url(value)}
     if st.query_params.to_dict() != state.url:
         st.query_params.from_dict(state.url)
     state.changed_by_viewer = False

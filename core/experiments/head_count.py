@@ -4,7 +4,6 @@ import pandas as pd
 
 from ..sources.recorded import recorded
 from ..sources.shelf import shelf
-from ..training.shelf_plan import KNOB_CONFIGS
 
 
 def scores_by_seed(d_model: int) -> pd.DataFrame:
@@ -15,5 +14,6 @@ def scores_by_seed(d_model: int) -> pd.DataFrame:
 
 def scores_by_width() -> pd.DataFrame:
     """The shelf's own, from one seed, with a column for each width."""
-    names = [config.name for config in KNOB_CONFIGS if config.positions == "sinusoidal"]
-    return shelf().set_index("name").loc[names].pivot_table("test_uas", "heads", "d_model")
+    models = shelf()
+    sinusoidal = models[models["name"].str.endswith("-sinusoidal")]  # and so no variant of it
+    return sinusoidal.pivot_table("test_uas", "heads", "d_model")

@@ -8,9 +8,9 @@ import pandas as pd
 import torch
 from numpy.typing import NDArray
 
-from ..parsing.scoring import in_batches
 from ..parsing.treebank import Sentence
 from ..sources.model import Model
+from ..sources.scoring import in_batches
 
 OFFSETS = {"previous word": -1, "next word": 1}
 RARE = "rare word"

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ..model.config import Config, Intervention
-from ..parsing.scoring import score
 from ..parsing.treebank import Sentence
 from ..sources.model import Model
+from ..sources.scoring import score
 
 Head = tuple[int, int]  # (layer, head), counted from 0
 RANDOM_ORDERS = 3

@@ -5,8 +5,8 @@ import torch
 from torch import Tensor
 
 from ..model.trace import Trace
-from ..pieces import View
 from ..tables import all_weights, matrix_table
+from ..text.pieces import TokenView
 
 
 def weights_by_value_norm(weights: Tensor, values: Tensor) -> Tensor:
@@ -32,7 +32,7 @@ def rollout(weights: Tensor) -> Tensor:
 
 
 def three_readings(
-    trace: Trace, view: View, layer: int, head: int, depth: int
+    trace: Trace, view: TokenView, layer: int, head: int, depth: int
 ) -> dict[str, pd.DataFrame]:
     attention = trace.layers[layer].attention
     weights = attention.weights[0, head]

@@ -30,13 +30,11 @@ def swap_odds(model: Model, words: Sequence[str], place: int, alternatives: Sequ
     start = place - 1 if place and words[place - 1].lower() in ARTICLES else place
     old = tuple(words[start : place + 1])
     changes = {_spelled(old): old}
-    for alternative in filter(str.strip, alternatives):
+    for alternative in filter(str.strip, dict.fromkeys(alternatives)):
         new = _with_article(old[:-1], _words_of(model, alternative))
         changes.setdefault(_spelled(new), new)
-    if len(changes) > 1 + MOST_ALTERNATIVES:
-        raise InputError(
-            f"There are {len(changes) - 1} other words, and room for {MOST_ALTERNATIVES}."
-        )
+        if len(changes) > 1 + MOST_ALTERNATIVES:
+            raise InputError(f"There is room for {MOST_ALTERNATIVES} other words, and no more.")
     sentences = [(*words[:start], *new, *words[place + 1 :]) for new in changes.values()]
     if (longest := max(map(len, sentences))) > model.config.max_length:
         raise InputError(

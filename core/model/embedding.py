@@ -3,10 +3,10 @@
 import torch
 from torch import Generator, Tensor, nn
 
-from ..vocabulary import UNKNOWN
 from .dropout import Dropout
 from .linear import Linear
 
+UNKNOWN = 0  # the row of a word that the table lacks
 WORD_TABLE_WIDTH = 96
 WORD_TABLE_START_SPREAD = 0.3
 

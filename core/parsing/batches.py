@@ -6,7 +6,6 @@ from functools import cached_property
 
 import torch
 from torch import Generator, Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 from .treebank import Sentence
 
@@ -27,7 +26,7 @@ class Packed:
         return self.lengths.cumsum(0) - self.lengths
 
     def padded(self, group: Sequence[int]) -> tuple[Tensor, Tensor]:
-        """As `pad`, for these sentences."""
+        """These sentences as a padded batch, and a mask that is True for real words."""
         chosen = torch.tensor(group)
         lengths = self.lengths[chosen, None]
         position = torch.arange(int(lengths.max()))
@@ -60,13 +59,6 @@ def group_by_length(
         group.append(index)
     if group:
         yield group
-
-
-def pad(sentences: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
-    """The padded batch, and a (batch, token) mask that is True for real words."""
-    padded = pad_sequence(list(sentences), batch_first=True)
-    lengths = torch.tensor([len(sentence) for sentence in sentences])
-    return padded, torch.arange(padded.shape[1]) < lengths[:, None]
 
 
 def gold_heads(sentence: Sentence) -> list[int]:

@@ -11,7 +11,14 @@ from huggingface_hub import errors
 from huggingface_hub.utils import tqdm, validate_repo_id  # type: ignore[attr-defined]
 
 from ..errors import InputError
-from .bert_files import CONFIG, TOKENIZER, TOKENIZER_CONFIG, VOCABULARY, WEIGHTS, read_config
+from .bert_files import (
+    CONFIG,
+    TOKENIZER,
+    TOKENIZER_CONFIG,
+    VOCABULARY,
+    WEIGHTS,
+    read_config,
+)
 
 Progress = Callable[[int, int], None]  # bytes so far, and in all
 

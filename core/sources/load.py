@@ -5,7 +5,8 @@ from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 
-from . import hub, saved, top_parsers
+from ..model.config import Config
+from . import bert_files, hub, saved, top_parsers
 from .model import Model
 from .pretrained import PretrainedModel
 from .shelf import DEFAULT_MODEL, is_on_shelf, shelf_model, unknown_model
@@ -25,6 +26,13 @@ def load(name: str | os.PathLike[str] = DEFAULT_MODEL) -> Model:
         raise unknown_model(name, [stored["model"] for stored in top_parsers.descriptions()])
     with _LOADING:
         return _pretrained(name, hub.folder_of(name).resolve())
+
+
+def config_of(name: str) -> Config:
+    """As `load(name).config`, but without reading a pretrained model's weights."""
+    if is_on_shelf(name) or saved.is_saved(name):
+        return load(name).config
+    return bert_files.read_config(hub.folder_of(name), name)
 
 
 def _saved(name: str) -> Model:

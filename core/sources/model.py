@@ -11,10 +11,9 @@ from torch import Tensor
 from ..model.config import NO_INTERVENTION, Config, Intervention
 from ..model.encoder import Encoder
 from ..model.trace import Trace
-from ..pieces import Piece, mean_of_pieces, merge_weights
 from ..tables import parse_table
-
-Words = Sequence[str]
+from ..text.pieces import Piece, mean_of_pieces, merge_weights
+from ..text.tokenizer import Tokenizer, Words
 
 
 @dataclass(frozen=True)
@@ -38,32 +37,17 @@ class Provenance:
         return f"trained on {self.trained_on} from seed {self.seed}; {outcome}"
 
 
-@dataclass(frozen=True)
-class Batch:
-    ids: Tensor  # (batch, token, ...)
-    is_token: Tensor  # (batch, token); False for padding
-    members: Tensor  # (batch, word, token): 1 where the token is part of the word
-
-
 class Model(ABC):
     name: str
+    tokenizer: Tokenizer
     encoder: Encoder
     provenance: Provenance
 
-    @abstractmethod
     def words(self, text: str) -> tuple[str, ...]:
-        """As the treebank would split it."""
+        return self.tokenizer.words(text)
 
-    @abstractmethod
     def read(self, text: str) -> tuple[tuple[Piece, ...], Tensor]:
-        """The model's own tokens, and their ids."""
-
-    @abstractmethod
-    def length(self, words: Words) -> int:
-        """How many tokens these words become."""
-
-    @abstractmethod
-    def batch(self, sentences: Sequence[Words]) -> Batch: ...
+        return self.tokenizer.read(text)
 
     @abstractmethod
     def batch_arcs(self, sentences: Sequence[Words], intervention: Intervention) -> Tensor:
@@ -97,7 +81,7 @@ class Model(ABC):
     @torch.no_grad()
     def word_weights(self, sentences: Sequence[Words]) -> Iterator[Tensor]:
         """Each layer's (batch, head, word, word) weights, less what goes to added tokens."""
-        batch = self.batch(sentences)
+        batch = self.tokenizer.batch(sentences)
         for layer in self.encoder.layer_by_layer(batch.ids, batch.is_token):
             yield merge_weights(layer.attention.weights, batch.members[:, None])
 
@@ -106,7 +90,7 @@ class Model(ABC):
         self, sentences: Sequence[Words], intervention: Intervention = NO_INTERVENTION
     ) -> Tensor:
         """(depth, batch, word, d_model): the first layer's input, then each layer's output."""
-        batch, vectors = self.batch(sentences), list[Tensor]()
+        batch, vectors = self.tokenizer.batch(sentences), list[Tensor]()
         for layer in self.encoder.layer_by_layer(batch.ids, batch.is_token, intervention):
             steps = (layer.output,) if vectors else (layer.input, layer.output)
             vectors += (mean_of_pieces(step, batch.members) for step in steps)

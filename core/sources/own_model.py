@@ -9,8 +9,9 @@ from torch import Tensor
 from ..errors import InputError, require_one_of, require_whole_number
 from ..model.config import MAX_TOKENS, Config, Intervention
 from ..parsing.parser import Parser
-from ..vocabulary import Vocabulary
-from .model import Provenance, Words
+from ..text.tokenizer import Words
+from ..text.vocabulary import Vocabulary
+from .model import Provenance
 from .word_model import WordModel
 
 TREEBANK, TEXT = "treebank", "text"

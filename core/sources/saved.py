@@ -20,7 +20,7 @@ from ..files import read_bytes, write_atomically
 from ..model.config import Config
 from ..model.embedding import random_word_table
 from ..parsing.parser import word_parser
-from ..vocabulary import LONGEST_WORD, Vocabulary
+from ..text.vocabulary import LONGEST_WORD, Vocabulary
 from .own_model import MOST_BUCKETS, MOST_WORDS, History, OwnModel, require_modest
 
 FORMAT, FORMAT_VERSION = "attention-lab-model", 1

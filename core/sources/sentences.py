@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from ..tokens import tokenize
+from ..text.tokens import tokenize
 
 _DATA = Path(__file__).resolve().parents[1] / "data" / "ambiguity"
 FLAGSHIP_ALTERNATIVES = ("telescope", "binoculars", "beard", "hat", "smile")

@@ -10,7 +10,7 @@ from torch import nn
 
 from ..errors import InputError
 from ..model.config import Config
-from ..vocabulary import Vocabulary
+from ..text.vocabulary import Vocabulary
 from . import shelf_files
 from .model import Provenance
 from .shelf_files import SHIPPED_SHELF, trained_on

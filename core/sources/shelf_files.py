@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..files import write_atomically
 from ..model.config import Config
 from ..parsing.parser import Parser, word_parser
-from ..vocabulary import Vocabulary
+from ..text.vocabulary import Vocabulary
 
 FORMAT_VERSION = 1
 SHIPPED_SHELF = Path(__file__).resolve().parents[1] / "data" / "shelf"

@@ -22,8 +22,8 @@ from ..model.config import MAX_TOKENS
 from ..parsing.batches import Packed
 from ..parsing.treebank import Sentence, sentences_in
 from ..sources.own_model import MOST_BUCKETS, MOST_WORDS, TEXT, TREEBANK, title_from
-from ..tokens import words_in
-from ..vocabulary import Vocabulary
+from ..text.tokens import words_in
+from ..text.vocabulary import Vocabulary
 
 HELD_OUT_SHARE, MOST_HELD_OUT = 0.1, 500  # of the different sentences
 _LONGEST_TEXT_SENTENCE = 64

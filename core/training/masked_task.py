@@ -6,12 +6,11 @@ import torch
 from torch import Generator, Tensor, nn
 
 from ..model.dropout import NO_DROPOUT, Dropout
-from ..model.embedding import WORD_TABLE_WIDTH
+from ..model.embedding import UNKNOWN, WORD_TABLE_WIDTH
 from ..model.encoder import Encoder
 from ..model.fused import fused_output
 from ..model.linear import Linear
 from ..parsing.batches import Packed, count_groups, group_by_length, shuffled_groups
-from ..vocabulary import UNKNOWN
 from .corpus import Corpus
 from .recipe import Recipe
 

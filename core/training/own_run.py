@@ -12,9 +12,9 @@ from ..errors import InputError, require_seed, require_whole_number
 from ..model.config import Config
 from ..model.embedding import random_word_table
 from ..parsing.parser import Parser, word_parser
-from ..parsing.scoring import score
 from ..sources.model import Provenance
 from ..sources.own_model import TREEBANK, History, OwnModel, require_modest
+from ..sources.scoring import score
 from ..sources.word_model import WordModel
 from .corpus import Corpus
 from .loop import train

@@ -8,16 +8,17 @@ from typing import Any
 import streamlit as st
 
 import core
-from ui import controls, settings, state
-from ui.catalogue import PAGES, scenes_of
-from ui.file_box import file_box
-from ui.markdown import as_html
-
-from . import file
-from .file import LONGEST, Lesson, Step
-from .own import OWN, lesson_named, own_lesson
-from .place import place
-from .player import open_step
+from core.lessons import file
+from core.lessons.file import LONGEST, Lesson, Step
+from core.stage import settings
+from core.stage.catalogue import PAGES, scenes_of
+from core.stage.markdown import as_html
+from ui import state
+from ui.lessons.own import OWN, lesson_named, own_lesson
+from ui.lessons.place import place
+from ui.lessons.player import open_step
+from ui.widgets import controls
+from ui.widgets.file_box import file_box
 
 _FAULT, _EDITED = "lesson_fault", "edited_step"
 _KEYS = (
@@ -31,7 +32,7 @@ def show_overview() -> None:
     name = state.get(settings.LESSON)
     lesson = lesson_named(name)
     with st.container(horizontal=True, vertical_alignment="center"):
-        controls.buttons(settings.LESSON, label_visibility="collapsed")
+        controls.buttons(settings.LESSON, labelled=False)
         st.space("stretch")
         if name == OWN and (before := own_lesson().before):
             st.button("Undo", key="undo", on_click=_adopt, args=(before,))

@@ -5,13 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 import core
+from core.lessons.file import MOST_BYTES, MOST_STEPS, Lesson, Step, shipped, write
 from core.sources.shelf import EDITION
-from ui.catalogue import page_of
-from ui.scene import Scene
-from ui.stage import Stage
-from ui.viewer import require_room, viewer
-
-from .file import MOST_BYTES, MOST_STEPS, Lesson, Step, shipped, write
+from core.stage.catalogue import page_of
+from core.stage.view import View
+from ui.workspace.viewer import require_room, viewer
 
 OWN = "yours"
 
@@ -43,9 +41,9 @@ def lesson_named(name: str) -> Lesson:
     return own_lesson().lesson if name == OWN else shipped(name)
 
 
-def add_screen(scene: Scene, stage: Stage, values: Mapping[str, Any]) -> int:
+def add_screen(view: View, values: Mapping[str, Any]) -> int:
     """Returns its number."""
-    step = Step(title=stage.question, page=page_of(scene.name), scene=scene.name, settings=values)
+    step = Step(title=view.question, page=page_of(view.name), scene=view.name, settings=values)
     if step.picks_a_shelf_head:
         step = replace(step, shelf=EDITION)
     own_lesson().take_steps([*own_lesson().lesson.steps, step])

@@ -1,12 +1,13 @@
 """The lesson page: a list of steps, one step, or the speaker's notes."""
 
-from ui import frame, settings, state
-from ui.catalogue import PAGES, scenes_of
-
-from .overview import show_notes, show_overview
-from .own import lesson_named
-from .place import PAGE, place
-from .player import open_step, show_step
+from core.stage import settings
+from core.stage.catalogue import PAGES, scenes_of
+from ui import state
+from ui.lessons.overview import show_notes, show_overview
+from ui.lessons.own import lesson_named
+from ui.lessons.place import PAGE, place
+from ui.lessons.player import open_step, show_step
+from ui.shell import frame
 
 _STEPS, _NOTES = "steps", "notes"
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ui import state
-from ui.viewer import viewer
+from ui.workspace.viewer import viewer
 
 PAGE = "lesson"
 

@@ -3,20 +3,22 @@
 import time
 from collections.abc import Sequence
 from functools import cache, partial
-from threading import Thread
 
 import streamlit as st
 
-from charts.style import Palette
-from ui import browser, frame, settings, state
-from ui.catalogue import page_of, scenes_of
-from ui.markdown import as_html
-from ui.session import detached
-from ui.stage import Stage
-
-from .file import Step
-from .own import OWN, lesson_named
-from .place import PAGE, place
+from core.lessons.file import Step, shipped
+from core.plot.style import Palette
+from core.stage import settings
+from core.stage.catalogue import page_of, scenes_of
+from core.stage.markdown import as_html
+from core.stage.view import View
+from ui import state
+from ui.lessons.own import OWN, lesson_named
+from ui.lessons.place import PAGE, place
+from ui.shell import browser, frame
+from ui.widgets.chart import show_chart
+from ui.widgets.result import show_result
+from ui.workspace.jobs import CHORES, Checkpoint, Job
 
 _PREPARE_AFTER_SECONDS = 0.5  # the browser is drawing this step until then
 _FORWARDS, _BACKWARDS = ("PageDown", "ArrowRight", "ArrowDown"), ("PageUp", "ArrowLeft", "ArrowUp")
@@ -35,7 +37,6 @@ def open_step(lesson: str, slide: int, is_revealed: bool = False) -> None:
         settings.PRESENTER.name: state.get(settings.PRESENTER),
     }
     state.put_screen(PAGE, steps[slide - 1].scene, {**steps[slide - 1].settings, **position})
-    state.clamp_to_model()
 
 
 def show_step(bad_values: Sequence[str]) -> None:
@@ -43,8 +44,8 @@ def show_step(bad_values: Sequence[str]) -> None:
     here.lesson, here.slide = state.get(settings.LESSON), state.get(settings.SLIDE)
     scene = scenes_of(page_of(state.scene()))[state.scene()]
     keys = dict.fromkeys(_FORWARDS, _forwards) | dict.fromkeys(_BACKWARDS, _backwards)
-    surround = frame.Surround(_strip, _result, _notes, keys | {"r": _to_script})
-    frame.show_scene(scene, bad_values, surround)
+    parts = frame.PageParts(_strip, _result, _notes, keys | {"r": _to_script})
+    frame.show_scene(scene, bad_values, parts)
     _tell_once(_step())
     if here.lesson != OWN:
         _prepare(here.lesson, here.slide + 1, browser.palette())
@@ -60,14 +61,12 @@ def _tell_once(step: Step) -> None:
 def _prepare(lesson: str, slide: int, palette: Palette) -> None:
     """Draws the next step unseen, once, so that the click finds its models and layout ready."""
 
-    def draw(step: Step) -> None:
+    def draw(_: Checkpoint) -> None:
         time.sleep(_PREPARE_AFTER_SECONDS)
-        with detached():
-            state.put_screen(step.page, step.scene, step.settings)
-            scenes_of(step.page)[step.scene].staged(palette)
+        for step in shipped(lesson).steps[slide - 1 : slide]:
+            scenes_of(step.page)[step.scene].view(step.settings, palette=palette)
 
-    for step in lesson_named(lesson).steps[slide - 1 : slide]:
-        Thread(target=draw, args=(step,), daemon=False).start()
+    Job(CHORES, None, draw)
 
 
 def _step() -> Step:
@@ -78,7 +77,7 @@ def _step() -> Step:
 def _is_waiting() -> bool:
     """Whether the next click reveals the answer or starts a run, and so stays on this step."""
     step = _step()
-    has_more = step.question or scenes_of(step.page)[step.scene].start
+    has_more = step.question or scenes_of(step.page)[step.scene].trains
     return bool(has_more) and state.get(settings.ANSWER) == "hidden"
 
 
@@ -93,8 +92,9 @@ def _forwards() -> None:
         _move(1, is_revealed=False)
         return
     state.put(settings.ANSWER, "shown")
-    if start := scenes_of(_step().page)[_step().scene].start:
-        start()
+    scene = scenes_of(_step().page)[_step().scene]
+    if scene.trains and (start := frame.current_view(scene).start):
+        state.apply(start)
 
 
 def _backwards() -> None:
@@ -110,7 +110,7 @@ def _strip() -> None:
     count = len(lesson_named(state.get(settings.LESSON)).steps)
     onwards = "Next"
     if _is_waiting():
-        onwards = "Play" if scenes_of(step.page)[step.scene].start else "Reveal"
+        onwards = "Play" if scenes_of(step.page)[step.scene].trains else "Reveal"
     is_last = slide == count and not _is_waiting()
     with st.container(key="tabs_lesson", horizontal=True, vertical_alignment="center"):
         st.html(as_html("step-title", f"{slide} / {count} · {step.title}"))
@@ -120,18 +120,18 @@ def _strip() -> None:
         st.button(onwards, key="next", on_click=_forwards, disabled=is_last, type="primary")
 
 
-def _result(stage: Stage) -> None:
+def _result(view: View) -> None:
     step = _step()
-    if not step.question or stage.fault:
-        stage.show_result()
+    if not step.question or view.fault:
+        show_result(view)
     elif state.get(settings.ANSWER) == "shown":
-        stage.show_result()
+        show_result(view)
         if step.answer:
             st.html(as_html("answer", step.answer))
     elif step.cover_chart:
         st.html(as_html("question alone", step.question))
     else:
-        stage.show_chart()
+        show_chart(view)
         st.html(as_html("question", step.question))
 
 

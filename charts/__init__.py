@@ -1,1 +1,0 @@
-"""DataFrames in, Altair charts out."""

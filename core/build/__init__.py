@@ -1,0 +1,1 @@
+"""The commands that make what ships in `core/data`."""

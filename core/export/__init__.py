@@ -1,0 +1,1 @@
+"""Views to take away: pictures, tables and web pages."""

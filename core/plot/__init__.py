@@ -1,0 +1,1 @@
+"""The drawing kit. It knows no scene, and imports no torch."""

@@ -1,0 +1,99 @@
+"""The picture from the lecture notes, beside what real heads do."""
+
+import pandas as pd
+
+from ....experiments.readings import arc_marginals
+from ....experiments.textbook import constructed_rows, leaning_most, rows_of, splitting_most
+from ....model.config import Config
+from ....plot.parts import chance
+from ....sources.load import load
+from ....stage import Choice, Models, Numbers, Scene, Stage, settings
+from ....stage.caching import weakly_cached
+from ....stage.doubt import arcs_of, offer_gallery, pick_readings, quote_head
+from ....stage.reading import word_labels
+from .figure import textbook_figure
+
+_CONSTRUCTED = [
+    f"Constructed\n{aim}"
+    for aim in ("for the first reading", "for the second reading", "for both at once")
+]
+_rows_of = weakly_cached(rows_of, 16)
+
+
+def _textbook_picture(stage: Stage, choice: Choice) -> None:
+    offer_gallery(stage)
+    model = choice.model
+    words = model.words(choice.text)
+    readings = pick_readings(stage, model, words)
+    word, first, second = readings.word, readings.heads[0], readings.heads[-1]
+    rows = _rows_of(model, words, word)
+    leaning = [leaning_most(rows, first, second), leaning_most(rows, second, first)]
+    before = 1 - readings.doubt[word]
+    after = [
+        arc_marginals(arcs_of(model, words, frozenset({head})))[0][word, first] for head in leaning
+    ]
+    one_head = load(Config(heads=1).name)
+    lone_rows = _rows_of(one_head, words, word)
+    lone_layer, _ = splitting_most(lone_rows, first, second)
+    split = lone_rows[lone_layer, 0].numpy()
+
+    sides = ("first", "second")
+    real_names = [
+        f"Real: layer {layer + 1}, head {head + 1}\nleans most to the {side}"
+        for (layer, head), side in zip(leaning, sides, strict=True)
+    ]
+    groups = [
+        constructed_rows(len(words), first, second).set_axis(_CONSTRUCTED),
+        pd.DataFrame([rows[head].numpy() for head in leaning], index=real_names),
+        pd.DataFrame([split], index=[f"One-head model\nlayer {lone_layer + 1}, its most split"]),
+    ]
+    muted = [f"{chance(before)} → {chance(probability)}" for probability in after]
+    stage.chart(
+        textbook_figure(
+            stage.palette, groups, word_labels(model, choice.text), word, readings.heads, muted
+        )
+    )
+
+    if len(words) == 1:
+        stage.takeaway("One word has 1 reading, so every head agrees.")
+    else:
+        stage.takeaway(
+            f"Picked from {rows.shape[0] * rows.shape[1]} heads, the one that leans most to "
+            f"{quote_head(words, word, first)} gives it **{rows[leaning[0]][first]:.2f}**; "
+            f"without that head, the reading goes from {chance(before)} to "
+            f"**{chance(after[0])}**. A lone head gives {split[first]:.2f} to it and "
+            f"{split[second]:.2f} to {quote_head(words, word, second)}."
+        )
+    stage.numbers = lambda: Numbers(
+        {
+            name: table.set_axis(words, axis="columns")
+            for name, table in (
+                ("real", groups[1]),
+                ("constructed", groups[0]),
+                ("one head", groups[2]),
+            )
+        }
+    )
+    stage.method(
+        r"\text{lean} = \text{weight on the first reading's head} - \text{weight on the second's}",
+        "Lecture notes often draw one head for each reading, as in the constructed rows. Nothing "
+        "in training asks for that. The real rows are the most favourable of all this model's "
+        "heads, chosen after seeing the sentence, and some head leans each way even by chance. "
+        "Muting one tests whether the reading depends on it. Nor do two readings need two heads: "
+        f"one head can split its weight, and the last row is {one_head.name}, whichever model is "
+        "chosen.\n\nIn a pretrained model, pieces are merged into words. The weight on special "
+        "tokens is left out, so those rows sum to less than 1.",
+    )
+
+
+SCENE = Scene(
+    "textbook-picture",
+    "The textbook picture",
+    "Does each head take one reading?",
+    _textbook_picture,
+    [constructed_rows, rows_of, leaning_most, splitting_most],
+    shows="Constructed heads beside real ones",
+    place=3,
+    settings=[settings.WORD],
+    models=Models.TRAINED,
+)

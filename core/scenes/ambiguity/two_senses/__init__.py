@@ -1,0 +1,59 @@
+"""One word in two senses, layer by layer."""
+
+from ....experiments.senses import similarity_by_layer, vectors_by_layer
+from ....plot.parts import number
+from ....stage import Choice, Fetch, Models, Numbers, Scene, Setting, Stage
+from ....stage.offered import OFFERED, SMALLEST_PRETRAINED
+from .figure import senses_figure
+
+SENSE_WORD = Setting("sense_word", "Word", "bank")
+SENSE_A = Setting("sense_a", "A", "They fished from the bank of the river")
+SENSE_B = Setting("sense_b", "B, in another sense", "They borrowed from the bank for a house")
+SENSE_C = Setting("sense_c", "C, in A's sense", "We swam to the bank across the stream")
+
+_CLEAR_GAP = 0.02
+_SENTENCES = {"A": SENSE_A, "B": SENSE_B, "C": SENSE_C}
+
+
+def _two_senses(stage: Stage, choice: Choice) -> None:
+    word = stage.bar.text_box(SENSE_WORD)
+    texts = {name: stage.side.text_box(setting) for name, setting in _SENTENCES.items()}
+    vectors = vectors_by_layer(choice.model, word, texts)
+    other, same = (similarity_by_layer(vectors["A"], vectors[name]) for name in "BC")
+    stage.chart(senses_figure(stage.palette, texts, vectors, {"B": other, "C": same}))
+
+    cosines = (
+        f"After the last layer, A's word has cosine {number(same.iloc[-1])} with C's, in the same "
+        f"sense, and {number(other.iloc[-1])} with B's."
+    )
+    if choice.has_knobs:
+        verdict = "The small models are too small to tell senses apart reliably: get MiniLM."
+        stage.bar.add(Fetch(OFFERED[SMALLEST_PRETRAINED], "MiniLM"))
+    elif same.iloc[-1] > other.iloc[-1] + _CLEAR_GAP:
+        verdict = "Layer by layer: context draws the word towards its own sense."
+    else:
+        verdict = "Not here: the word ends no clearly nearer to its own sense than to the other."
+    stage.takeaway(f"**{verdict}** {cosines}")
+    stage.numbers = lambda: Numbers({"with_b": other, "with_c": same})
+    stage.method(
+        r"\cos(x, y) = \frac{x \cdot y}{\lVert x \rVert \, \lVert y \rVert}",
+        "A word enters as one vector, whatever it means, and attention mixes its neighbours in. "
+        "Any change of context moves it, so C is the control: other words, the same sense. One "
+        "such triple proves little, so try several. The small models only learned to link "
+        "words, so this scene uses MiniLM once that is fetched. A word at another position "
+        "differs at the input too.",
+    )
+
+
+SCENE = Scene(
+    "two-senses",
+    "One word, two senses",
+    "When does a word get its meaning?",
+    _two_senses,
+    [vectors_by_layer, similarity_by_layer],
+    shows="A word's vector by layer in three sentences",
+    place=4,
+    settings=[SENSE_WORD, SENSE_A, SENSE_B, SENSE_C],
+    models=Models.LARGE,
+    uses_text=False,
+)

@@ -1,0 +1,84 @@
+"""LayerNorm on numbers that the lecturer can edit."""
+
+import pandas as pd
+
+from ....experiments.norm_by_hand import EXAMPLES, MATE_FACTOR, both_axes, three_formulas
+from ....model.norm import EPS, layer_norm
+from ....plot.parts import compact
+from ....stage import Choice, Numbers, Scene, Stage, grid, options, snippets
+from .figure import axes_figure, formulas_figure
+
+BATCH = grid("batch")
+BATCH_EXAMPLE = options(
+    "batch_example", "Example", {"plain": "1 to 4", "small-spread": "0.001 to 0.004"}, (BATCH,)
+)
+NORM_VIEW = options("norm_view", "Show", {"formula": "the formula", "axis": "which axis"})
+
+
+def _layer_norm_by_hand(stage: Stage, _: Choice) -> None:
+    view = stage.bar.buttons(NORM_VIEW)
+    start = EXAMPLES[stage.side.listed(BATCH_EXAMPLE)]
+    sheet = stage.sheet("the batch", BATCH, start, columns=range(1, 7))
+    stage.side.add(sheet)
+    (_formula if view == "formula" else _axis)(stage, sheet.numbers())
+    stage.method(
+        r"\hat{x} = \frac{x - \mu}{\sqrt{\sigma^2 + \epsilon}} \qquad "
+        r"\sigma^2 = \frac{1}{n} \sum_i (x_i - \mu)^2 \qquad \epsilon = " + f"{EPS:.5f}",
+        "The variance is the biased one, over $n$, and ε goes inside the root, as in PyTorch. "
+        "Putting ε outside hardly matters for 1 to 4, but matters greatly when the spread is "
+        "tiny; then the true output's variance is well below 1. Gain and bias are left at 1 and "
+        "0.\n\nLayerNorm reads one token's features, so its batch mates cannot affect it. "
+        "BatchNorm, as in training, reads one feature across the batch.",
+    )
+
+
+def _formula(stage: Stage, batch: pd.DataFrame) -> None:
+    steps = three_formulas(batch)
+    stage.chart(formulas_figure(stage.palette, steps))
+    x, right, outside, unbiased = (
+        steps.loc[name].to_numpy() for name in ("x", "layer_norm", "eps_outside", "unbiased")
+    )
+    stage.takeaway(
+        f"The token has mean {x.mean():z.5g} and standard deviation {x.std():.5g}. LayerNorm "
+        f"leaves it with variance **{right.var():.6f}**. With ε outside the root, an entry is off "
+        f"by up to **{compact(abs(outside - right).max())}**; with n − 1, by "
+        f"**{compact(abs(unbiased - right).max())}**."
+    )
+    stage.numbers = lambda: Numbers(
+        {"normalised": steps.loc["layer_norm"], "every formula": steps},
+        f"x = {snippets.tensor(batch.iloc[0])}\n"
+        "normalised = (x - x.mean()) / (x.var(correction=0) + 1e-5).sqrt()",
+    )
+
+
+def _axis(stage: Stage, batch: pd.DataFrame) -> None:
+    before, after = both_axes(batch), both_axes(batch, MATE_FACTOR)
+    stage.chart(axes_figure(stage.palette, before, after, f"× {compact(MATE_FACTOR)}"))
+    by_layer, by_batch = (
+        compact((after[name] - before[name]).iloc[0].abs().max())
+        for name in ("layer_norm", "batch_norm")
+    )
+    stage.takeaway(
+        f"The token stays the same while its batch mates change. Its LayerNorm output moves by "
+        f"**{by_layer}**, and its BatchNorm output by up to **{by_batch}**."
+    )
+    stage.numbers = lambda: Numbers(
+        {"layer_norm": before["layer_norm"], **before}
+        | {f"{name}, with the mates changed": table for name, table in after.items()},
+        f"batch = {snippets.tensor(batch)}\n"
+        "layer_norm = torch.layer_norm(batch, batch.shape[1:])  # along a row\n"
+        "batch_norm = torch.layer_norm(batch.T, batch.shape[:1]).T  # down a column",
+    )
+
+
+SCENE = Scene(
+    "layernorm-by-hand",
+    "LayerNorm by hand",
+    "What exactly is normalised?",
+    _layer_norm_by_hand,
+    [layer_norm, three_formulas, both_axes],
+    shows="The right formula, two wrong ones, and BatchNorm",
+    place=2,
+    settings=[BATCH, BATCH_EXAMPLE, NORM_VIEW],
+    source="Its numbers are hand-set, and you can edit them.",
+)

@@ -1,0 +1,1 @@
+"""Why more than one?"""

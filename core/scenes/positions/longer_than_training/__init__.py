@@ -1,0 +1,55 @@
+"""Models trained on short sentences, scored on longer ones."""
+
+from ....build.record import by_length, trained_short
+from ....experiments.lengths import longest_trained, scores_by_length
+from ....stage import Choice, Numbers, Scene, Stage, options
+from .figure import lengths_figure
+
+TABLE_END = options("table_end", "Learned table", {"ends": "ends", "spare": "has spare rows"})
+
+_NAMES = {"sinusoidal": "sinusoids", "rotary": "RoPE", "learned": "spare learned rows"}
+
+
+def _longer_than_training(stage: Stage, _: Choice) -> None:
+    spare_rows = stage.side.buttons(TABLE_END) == "spare"
+    scores = scores_by_length(spare_rows)
+    limit = longest_trained()
+    stage.chart(lengths_figure(stage.palette, scores, limit))
+
+    longest = scores[scores["longest"] == scores["longest"].max()].set_index("kind")
+    uas, bucket = longest["uas"], longest.iloc[0]
+    results = ", ".join(
+        f"{name} **{uas[kind]:.0f}**" for kind, name in _NAMES.items() if kind in uas
+    )
+    stage.takeaway(
+        f"Trained on up to {limit} words and scored on {bucket['shortest']:.0f} to "
+        f"{bucket['longest']:.0f}: {results}. Sinusoids trained on all lengths score "
+        f"**{uas['reference']:.0f}** there."
+        + f" A learned table of {limit} rows cannot read these sentences at all."
+        * ("learned" not in uas)
+    )
+    counts = scores.drop_duplicates("longest")["sentences"]
+    stage.numbers = lambda: Numbers({"scores": scores.set_index("kind")})
+    stage.method(
+        r"PE_{pos} \text{ is defined for every } pos \quad \not\Rightarrow \quad "
+        r"\text{the model can use it}",
+        f"Each model has the default size and recipe, and saw only training sentences of {limit} "
+        f"words or fewer. Lines are means over {bucket['seeds']:.0f} seeds, and bands run from "
+        f"the worst seed to the best. Each point scores {counts.min()} to {counts.max()} test "
+        "sentences. Spare rows of a learned table keep their random start.\n\nLong sentences are "
+        "harder anyway, which the dashed line shows; that model also had more training data. All "
+        "share the shelf's word table, which was fitted on every length.",
+    )
+
+
+SCENE = Scene(
+    "longer-than-training",
+    "Longer than training",
+    "Does it work on longer sentences?",
+    _longer_than_training,
+    [trained_short, by_length],
+    shows="Scores past the trained length",
+    place=7,
+    settings=[TABLE_END],
+    source="Its scores are recorded, by `python cli.py record`.",
+)

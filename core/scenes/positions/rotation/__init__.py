@@ -1,0 +1,102 @@
+"""Moving along the sentence turns every pair of sinusoids by a fixed angle."""
+
+import numpy as np
+
+from ....experiments.position_codes import by_offset, sinusoids
+from ....experiments.rotation import scores_by_position, shift_error, shift_matrix
+from ....model.config import MAX_TOKENS, Config
+from ....model.positions import rotate_by_position
+from ....plot.parts import compact
+from ....sources.shelf import scores_over_seeds
+from ....stage import Choice, Numbers, Scene, Setting, Stage, options, settings
+from .figure import rope_figure, shift_figure, similarity_figure
+
+SHIFT_VIEW = options(
+    "shift_view", "Show", {"matrix": "the matrix", "similarity": "similarity", "rope": "RoPE"}
+)
+OFFSET = Setting("offset", "Offset, k", 2, (0, 1, 2, 3, 5, 10))
+MATRIX_WIDTH = Setting("matrix_width", "Width, d_model", 4, (4, 8, 64))
+
+_ROPE_LENGTH, _ROPE_WIDTH = 32, 16
+
+
+def _shift_is_rotation(stage: Stage, _: Choice) -> None:
+    view = stage.bar.buttons(SHIFT_VIEW)
+    offset = stage.side.buttons(OFFSET)
+    {"matrix": _matrix, "similarity": _similarity, "rope": _rope}[view](stage, offset)
+    stage.method(
+        r"\begin{pmatrix} \sin \omega (pos + k) \\ \cos \omega (pos + k) \end{pmatrix} = "
+        r"\begin{pmatrix} \cos \omega k & \sin \omega k \\ -\sin \omega k & \cos \omega k "
+        r"\end{pmatrix}"
+        r"\begin{pmatrix} \sin \omega \, pos \\ \cos \omega \, pos \end{pmatrix} \qquad "
+        r"(R_m @Q{q}) \cdot (R_n @K{k}) = @Q{q} \cdot R_{n-m} @K{k}",
+        "The matrix holds the offset and not the position, so one linear map can mean “k words on” "
+        "everywhere. Similarity also depends on the offset alone, but it is a sum of cosines, so "
+        "it does not fall steadily.\n\nRoPE (Su et al. 2021) adds nothing to the words: it turns "
+        f"q and k by those angles. Its view scores one random q and k, {_ROPE_WIDTH} wide, at "
+        "every two positions; each picture is coloured around its own mean.",
+    )
+
+
+def _matrix(stage: Stage, offset: int) -> None:
+    d_model = stage.side.buttons(MATRIX_WIDTH)
+    matrix, compared = shift_matrix(offset, d_model), by_offset(offset + 1, d_model)
+    stage.chart(shift_figure(stage.palette, matrix, sinusoids(MAX_TOKENS, d_model), offset))
+    distance, dot = compared.iloc[offset]
+    stage.takeaway(
+        f"This one matrix takes each of {MAX_TOKENS} positions to position + {offset}, with an "
+        f"error of at most **{compact(shift_error(matrix, offset, MAX_TOKENS))}**. Any two "
+        f"positions {offset} apart have dot product {compact(dot)} and distance "
+        f"{compact(distance)}; each has squared length {compared['dot_product'][0]:.0f}."
+    )
+    stage.numbers = lambda: Numbers(
+        {"matrix": matrix},
+        f"pairs = core.sinusoidal_encoding({offset + 1}, {d_model})[{offset}].view(-1, "
+        "2).tolist()\nmatrix = torch.block_diag(*(torch.tensor([[cos, sin], [-sin, cos]]) for sin, "
+        "cos in pairs))",
+    )
+
+
+def _similarity(stage: Stage, offset: int) -> None:
+    d_model = stage.side.buttons(settings.WIDTH)
+    dots = by_offset(MAX_TOKENS, d_model)["dot_product"]
+    stage.chart(similarity_figure(stage.palette, dots, offset))
+    rises = dots.index[dots.diff() > 0]
+    first = f", first from offset {rises[0] - 1} to {rises[0]}" if len(rises) else ""
+    stage.takeaway(
+        f"The dot product starts at {dots[0]:.0f} and is {compact(dots[offset])} at offset "
+        f"{offset}. It **rises** at **{len(rises)} of {len(dots) - 1}** steps{first}."
+    )
+    stage.numbers = lambda: Numbers(
+        {"dot_products": dots},
+        f"table = core.sinusoidal_encoding({MAX_TOKENS}, {d_model})\ndot_products = table @ "
+        "table[0]",
+    )
+
+
+def _rope(stage: Stage, offset: int) -> None:
+    seed = stage.side.whole_number(settings.SAMPLE_SEED)
+    scores = scores_by_position(_ROPE_LENGTH, _ROPE_WIDTH, seed)
+    stage.chart(rope_figure(stage.palette, scores, offset))
+    added, rotated = (np.ptp(table.to_numpy().diagonal(offset)) for table in scores.values())
+    rotary, plain = (scores_over_seeds(Config(positions=kind)) for kind in ("rotary", "sinusoidal"))
+    stage.takeaway(
+        f"Slide two words {offset} apart along the sentence: their score varies by "
+        f"**{added:.2f}** with added sinusoids, and by **{rotated:.2f}** with RoPE. Recorded on "
+        f"test, a RoPE model scores {rotary[0]:.1f} UAS, and {len(plain)} seeds with sinusoids "
+        f"{min(plain):.1f} to {max(plain):.1f}."
+    )
+    stage.numbers = lambda: Numbers(scores)
+
+
+SCENE = Scene(
+    "rotation",
+    "A shift is a rotation",
+    "How can it tell “two words on”?",
+    _shift_is_rotation,
+    [shift_matrix, rotate_by_position, scores_by_position],
+    shows="The shift matrix, similarity by distance, and RoPE",
+    place=6,
+    settings=[SHIFT_VIEW, OFFSET, MATRIX_WIDTH, settings.SAMPLE_SEED, settings.WIDTH],
+    source="Its numbers come from the formulas below.",
+)

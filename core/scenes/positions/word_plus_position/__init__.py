@@ -1,0 +1,45 @@
+"""How a position joins its word."""
+
+import numpy as np
+
+from ....experiments.position_codes import word_plus_position
+from ....model.encoder import Encoder
+from ....stage import Choice, Numbers, Scene, Stage, snippets
+from .figure import sum_figure
+
+
+def _word_plus_position(stage: Stage, choice: Choice) -> None:
+    reading = choice.read()
+    tables = word_plus_position(reading.trace)
+    stage.chart(sum_figure(stage.palette, tables, reading.labels))
+    word, position, _ = (np.linalg.norm(table, axis=1).mean() for table in tables.values())
+    stage.takeaway(
+        f"A word's vector has length **{word:.1f}** on average, and a position's "
+        f"**{position:.1f}**. "
+        + (
+            "This model adds no position, so its input is the embedding alone."
+            if choice.config.positions in ("none", "rotary")
+            else f"They are added, not joined, so the input is still {choice.config.d_model} wide."
+        )
+    )
+    stage.numbers = lambda: Numbers(
+        {name: table.set_axis(reading.tokens) for name, table in tables.items()},
+        f"{snippets.trace(choice)}\nembedding, position = trace.embeddings[0], trace.positions",
+    )
+    stage.method(
+        r"x_{pos} = \mathrm{embedding}(\text{word}_{pos}) + PE_{pos}",
+        "This sum is what the first layer reads; BERT normalises it first. Type a word twice: its "
+        "two embeddings are the same, and only the positions tell them apart. Orange is positive "
+        "and blue is negative.",
+    )
+
+
+SCENE = Scene(
+    "word-plus-position",
+    "Word + position",
+    "How does a position get in?",
+    _word_plus_position,
+    [Encoder.embed, Encoder.forward],
+    shows="Embedding + position = input",
+    place=5,
+)

@@ -1,0 +1,1 @@
+"""Why divide by the square root of d_k?"""

@@ -1,0 +1,61 @@
+"""Large scores make a softmax pick one key."""
+
+import pandas as pd
+
+from ....experiments.saturation import D_KS, EXAMPLES, KEYS, ROWS, saturation, softmax_terms
+from ....plot.parts import compact
+from ....stage import Choice, Numbers, Scene, Stage, grid, options, settings, snippets
+from .figure import saturation_figure
+
+SCORES = grid("scores")
+SCORES_EXAMPLE = options(
+    "scores_example",
+    "Scores",
+    {name: f"{a}, {b}" for name, (a, b) in EXAMPLES.items()},
+    resets=(SCORES,),
+)
+
+
+def _softmax_saturates(stage: Stage, _: Choice) -> None:
+    start = pd.DataFrame([EXAMPLES[stage.bar.buttons(SCORES_EXAMPLE)]])
+    sheet = stage.sheet("the scores", SCORES, start, columns=range(1, 7))
+    stage.side.add(sheet)
+    means = saturation(stage.side.whole_number(settings.SAMPLE_SEED))
+    terms = softmax_terms(sheet.numbers().iloc[0].tolist())
+    stage.chart(saturation_figure(stage.palette, terms, means, KEYS))
+
+    winner = terms.sort_values("weight").iloc[-1]
+    raw, scaled, flat = means[means["d_k"] == D_KS[-1]]["top_weight"]
+    stage.takeaway(
+        f"Your top weight is **{compact(winner['weight'])}**, with slope "
+        f"{compact(winner['slope'])}; the entropy is {compact(terms['entropy'].sum())}. At dₖ = "
+        f"{D_KS[-1]}, the top random key gets **{raw:.2f}** undivided, **{scaled:.2f}** divided "
+        f"by √dₖ, and **{flat:.2f}** divided by dₖ, where an even spread is {1 / KEYS:.3g}."
+    )
+    stage.numbers = lambda: Numbers(
+        {"terms": terms, "random rows": means.set_index(["divisor", "d_k"])},
+        f"scores = {snippets.tensor(terms['score'])}\n"
+        "p = scores.softmax(-1)\n"
+        "terms = torch.stack([scores, p, p * (1 - p), torch.special.entr(p)], -1)",
+    )
+    stage.method(
+        r"p_j = \frac{e^{s_j}}{\sum_m e^{s_m}} \qquad \text{slope} = p\,(1 - p) \qquad "
+        r"\text{entropy} = -\sum_j p_j \ln p_j",
+        "Only the gaps between scores matter: 4 and 5 give the same weights as 2 and 3. Dividing "
+        f"6 and 4 by √4 gives 3 and 2.\n\nThe curves are means over {ROWS:,} rows, each one query "
+        f"against {KEYS} keys with standard normal entries. Dividing by $d_k$ goes too far: it "
+        "flattens every row, so no key stands out.",
+    )
+
+
+SCENE = Scene(
+    "softmax-saturates",
+    "Softmax saturates",
+    "What do large scores do?",
+    _softmax_saturates,
+    [softmax_terms, saturation],
+    shows="Your scores, and random ones under three divisors",
+    place=3,
+    settings=[SCORES, SCORES_EXAMPLE, settings.SAMPLE_SEED],
+    source="Its numbers are hand-set or drawn at random.",
+)

@@ -1,0 +1,96 @@
+"""Where "the variance is d_k" stops being true."""
+
+from functools import lru_cache
+
+import pandas as pd
+
+from ....experiments import assumptions
+from ....experiments.assumptions import AXIS, SAMPLES, expected_moments, sample_scores
+from ....plot.parts import number
+from ....stage import Choice, Numbers, Scene, Setting, Stage, settings
+from .figure import assumptions_figure
+
+ENTRIES = Setting(
+    "entries",
+    "Entries of q and k",
+    "normal",
+    tuple(assumptions.ENTRIES),
+    names={
+        "coin": "−1 or +1",
+        "wide": "normal, variance 4",
+        "shifted": "normal, mean 1",
+        "repeated": "one draw, repeated",
+        "constant": "all 1",
+        "large-values": "normal, with V × 100",
+    },
+)
+CORRELATION = Setting("correlation", "Correlation of q and k", 1, (0, 0.25, 0.5, 0.75, 1))
+
+_sample_scores = lru_cache(maxsize=64)(sample_scores)
+
+
+def _when_it_fails(stage: Stage, _: Choice) -> None:
+    correlation = stage.bar.buttons(CORRELATION)
+    kind = stage.side.listed(ENTRIES)
+    d_k = stage.side.buttons(settings.D_K)
+    seed = stage.side.whole_number(settings.SAMPLE_SEED)
+    moments, histograms = _sample_scores(kind, correlation, seed)
+    stage.chart(assumptions_figure(stage.palette, moments, histograms, d_k))
+
+    row = moments.to_dict("index")[d_k]
+    holds = (row["expected_mean"], row["expected_variance"]) == (0, d_k)
+    said = (
+        f"The claim of mean 0 and variance {d_k} **{'holds' if holds else 'fails'}**"
+        + " with k = q" * (correlation == 1)
+        + f": q·k has mean **{number(row['mean'], 1)}** "
+        f"and variance **{row['variance']:,.1f}**, where "
+        f"theory gives {row['expected_mean']:,g} and {row['expected_variance']:,g}."
+    )
+    if assumptions.ENTRIES[kind].value_scale != 1:
+        plain = _sample_scores("normal", correlation, seed)[0]
+        ratio = row["output_spread"] / plain["output_spread"][d_k]
+        said += f" V × 100 makes the output {ratio:.0f} times as wide"
+        said += " and changes no score." if plain["variance"].equals(moments["variance"]) else "."
+    elif (off_axis := 1 - histograms[d_k].sum()) > 0.005:
+        said += f" {off_axis:.0%} of the scores lie off the histogram."
+    stage.takeaway(said)
+    stage.numbers = lambda: Numbers({"moments": moments, "histograms": histograms})
+    stage.method(
+        r"@K{k} = @Q{q}: \quad \mathrm{E}(@Q{q} \cdot @K{k}) = d_k \qquad "
+        r"\mathrm{Var}(@Q{q} \cdot @K{k}) = 2 d_k \quad \text{(standard normal entries)}",
+        "The claim needs entries that are independent, with mean 0 and variance 1. Their shape "
+        "does not matter: set the correlation to 0, and normal, uniform and ±1 entries all obey "
+        "it. V plays no part, because it comes after the softmax.\n\nEach entry of k copies that "
+        f"of q with the chance given as the correlation. There are {SAMPLES:,} pairs, and the "
+        f"histogram runs from {AXIS[0]} to {AXIS[1]}. In theory, at these "
+        f"settings:\n\n{_theory(moments)}",
+    )
+
+
+def _theory(moments: pd.DataFrame) -> str:
+    variance, d_k = moments["expected_variance"], moments.index.to_numpy()
+    rows = {
+        "$d_k$": d_k,
+        "Mean": moments["expected_mean"],
+        "Variance": variance,
+        "Standard deviation": variance**0.5,
+        "Variance after ÷ √dₖ": variance / d_k,
+        "Variance after ÷ dₖ": variance / d_k**2,
+    }
+    lines = [
+        f"| {name} | " + " | ".join(f"{v:,.6g}" for v in row) + " |" for name, row in rows.items()
+    ]
+    return "\n".join([lines[0], "|---" * (len(d_k) + 1) + "|", *lines[1:]])
+
+
+SCENE = Scene(
+    "when-it-fails",
+    "When it fails",
+    "Is the variance always dₖ?",
+    _when_it_fails,
+    [sample_scores, expected_moments],
+    shows="Entries that break the claim of variance d_k",
+    place=5,
+    settings=[ENTRIES, CORRELATION, settings.SAMPLE_SEED, settings.D_K],
+    source="Its numbers are drawn at random.",
+)

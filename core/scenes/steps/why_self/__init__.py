@@ -1,0 +1,73 @@
+"""Self-attention beside the older attention between two sequences."""
+
+from ....experiments.self_and_cross import (
+    BAHDANAU_V,
+    DECODER_STATES,
+    ENCODER_STATES,
+    alignment,
+    match,
+)
+from ....stage import Choice, Numbers, Scene, Stage, options, settings, snippets
+from .figure import self_and_cross_figure
+
+RULE = options("rule", "Score", {"vaswani": "Vaswani", "luong": "Luong", "bahdanau": "Bahdanau"})
+
+_SCORES = {
+    "vaswani": r"@Q{q_i} \cdot @K{k_j} / \sqrt{d_k}",
+    "luong": r"@Q{s_i} \cdot @K{h_j}",
+    "bahdanau": r"a^\top \tanh(W @Q{s_{i-1}} + U @K{h_j})",
+}
+_PYTHON = {
+    "vaswani": "q @ k.T / k.shape[-1] ** 0.5",
+    "luong": "q @ k.T",
+    "bahdanau": f"({BAHDANAU_V} * (q[:, None] + k).tanh()).sum(-1)",
+}
+
+
+def _why_self(stage: Stage, _: Choice) -> None:
+    rule = stage.side.listed(RULE)
+    causal = stage.bar.buttons(settings.MASK) == "causal"
+    own = alignment(ENCODER_STATES, ENCODER_STATES, rule, causal)
+    cross = alignment(DECODER_STATES, ENCODER_STATES, rule, causal=False)
+    stage.chart(self_and_cross_figure(stage.palette, own, cross))
+
+    value = "v_j" if rule == "vaswani" else "h_j"
+    formula = rf"\text{{output}}_i = \sum_j \mathrm{{softmax}}_j({_SCORES[rule]}) \, @V{{{value}}}"
+    stage.takeaway(
+        f"One rule gives a {len(own)} × {own.shape[1]} matrix and a {len(cross)} × "
+        f"{cross.shape[1]} one. “Self” means that the queries come from the keys' own sequence."
+        + f" The mask hides {own.isna().to_numpy().sum()} later keys." * causal
+        + f"  \n${stage.coloured(formula)}$"
+    )
+    stage.numbers = lambda: Numbers(
+        {"own": own.fillna(0), "cross": cross},
+        f"english = {snippets.tensor(ENCODER_STATES)}\n"
+        f"hindi = {snippets.tensor(DECODER_STATES)}\n"
+        f"score = lambda q, k: {_PYTHON[rule]}\n"
+        "cross = score(hindi, english).softmax(-1)\n"
+        "own = score(english, english)"
+        + ".masked_fill(torch.ones(4, 4).triu(1) == 1, -torch.inf)" * causal
+        + ".softmax(-1)",
+    )
+    stage.method(
+        r" \qquad ".join(rf"\text{{{name.title()}: }} {score}" for name, score in _SCORES.items()),
+        "In the translation models of Bahdanau et al. 2015 and Luong et al. 2015, the decoder's "
+        "state $s$ is the query, and each encoder state $h$ is both a key and a value. The Hindi "
+        "reads *lights off do*, so the alignment runs backwards. The causal mask applies within "
+        "one sequence: a decoder may read the whole source.\n\nThe four features of each state "
+        "are set by hand, alike for a word and its translation. There are no projections, and "
+        f"Bahdanau's rule has $W = U = I$ with every entry of $a$ at {BAHDANAU_V:g}.",
+    )
+
+
+SCENE = Scene(
+    "why-self",
+    "Why “self”?",
+    "Why “self”-attention?",
+    _why_self,
+    [match, alignment],
+    shows="One rule over one sequence and over two",
+    place=5,
+    settings=[RULE, settings.MASK],
+    source="Its vectors are constructed by hand, not learned.",
+)

@@ -1,0 +1,121 @@
+"""One model on a toy task, with every knob free."""
+
+import torch
+
+from ....experiments.position_tables import cosine_similarity
+from ....model.config import POSITION_KINDS, Config
+from ....model.positions import sinusoidal_encoding
+from ....plot.parts import number
+from ....stage import Choice, Scene, Setting, Stage, settings
+from ....stage.setting import Value
+from ....training.loop import DIVERGED_LOSS, train
+from ....training.toy_task import Toy, ToyTask
+from ..playing import standing, watch
+from .figure import free_figure
+
+
+def _free(name: str, label: str, default: Value, *allowed: Value) -> Setting[Value]:
+    return Setting(f"free_{name}", label, default, allowed, resets=(settings.AT,))
+
+
+FREE_LAYERS = _free("layers", "Layers", 1, 1, 2, 3, 4, 6, 8)
+FREE_HEADS = _free("heads", "Heads", 2, 1, 2, 4, 8)
+FREE_D_MODEL = _free("d_model", "d_model", 32, 16, 32, 64)
+FREE_POSITIONS = _free("positions", "Positions", "learned", *POSITION_KINDS)
+FREE_DIVISOR = _free("divisor", "Divide by", "sqrt", "sqrt", "1", "d_k")
+FREE_NORM = _free("norm", "LayerNorm", "post", "post", "pre", "none")
+FREE_RESIDUALS = _free("residuals", "Residuals", "on", "on", "off")
+FREE_FEED_FORWARD = _free("feed_forward", "Feed-forward", "on", "on", "off")
+FREE_MASK = _free("mask", "Mask", "none", "none", "causal")
+FREE_RATE = _free("rate", "Learning rate", 0.01, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 1)
+FREE_STEPS = _free("steps", "Steps", 150, 50, 150, 300, 600, 1000)
+FREE_LENGTH = _free("length", "Length", 12, 8, 12, 16, 32)
+FREE_VOCABULARY = _free("vocabulary", "Vocabulary", 32, 4, 12, 32, 64)
+
+_KNOBS = (
+    FREE_LAYERS,
+    FREE_HEADS,
+    FREE_D_MODEL,
+    FREE_POSITIONS,
+    FREE_RATE,
+    FREE_STEPS,
+    FREE_DIVISOR,
+    FREE_NORM,
+    FREE_RESIDUALS,
+    FREE_FEED_FORWARD,
+    FREE_LENGTH,
+    FREE_VOCABULARY,
+    FREE_MASK,
+)
+
+
+def _chosen_toys(stage: Stage) -> dict[str, Toy]:
+    config = Config(
+        layers=stage[FREE_LAYERS],
+        heads=stage[FREE_HEADS],
+        d_model=stage[FREE_D_MODEL],
+        positions=stage[FREE_POSITIONS],
+        max_length=stage[FREE_LENGTH],
+        divisor=stage[FREE_DIVISOR].replace("sqrt", "sqrt(d_k)"),
+        layer_norm=stage[FREE_NORM],
+        residuals=stage[FREE_RESIDUALS] == "on",
+        feed_forward=stage[FREE_FEED_FORWARD] == "on",
+        causal=stage[FREE_MASK] == "causal",
+    )
+    toy = Toy(
+        config=config,
+        task=stage[settings.FREE_TASK],
+        length=config.max_length,
+        vocabulary=stage[FREE_VOCABULARY],
+        steps=stage[FREE_STEPS],
+        learning_rate=stage[FREE_RATE],
+    )
+    return {"the model": toy}
+
+
+def _free_mode(stage: Stage, _: Choice) -> None:
+    task = stage[settings.FREE_TASK]
+    stage.side.menu(settings.FREE_TASK, settings.FREE_TASK.names, task)
+    stage.side.menus(*_KNOBS)
+    runs, step, (side,) = watch(stage, _chosen_toys(stage))
+    toy, kind = runs.toy, runs.toy.config.positions
+    fixed = cosine_similarity(sinusoidal_encoding(toy.length, toy.config.d_model)).numpy()
+    tables = {"sinusoids": fixed} if kind in ("learned", "sinusoidal") else {}
+    if kind == "learned":
+        tables = {"learned": cosine_similarity(torch.from_numpy(side.positions)).numpy(), **tables}
+    stage.chart(free_figure(stage.palette, side, tables, settings.FREE_TASK.shown(task), toy.steps))
+
+    said = f"At step {step}, the model has **{side.curves['accuracy'].iloc[-1]:.0f}%** right."
+    if side.diverged_at:
+        said = f"Training stopped: {standing(side)}. Try a lower learning rate."
+    elif step == 0:
+        said = "Set the knobs and press Play."
+    if kind == "learned":
+        learned, sinusoids = (number(table.diagonal(1).mean()) for table in tables.values())
+        said += (
+            f" Neighbouring positions have cosine **{learned}** in the learned table, and "
+            f"{sinusoids} as sinusoids."
+        )
+    stage.takeaway(runs.hold_up or said)
+    stage.method(
+        r"\theta \gets \theta - \text{learning rate} \cdot \mathrm{AdamW}(\nabla_\theta\, "
+        r"\text{loss})",
+        "Training is as in the races. A learned table starts small, so what you see in it was "
+        "put there by training. It need only tell the positions apart in the way that this task "
+        "asks, so it may come to look nothing like the sinusoids.\n\nA run stops as diverged when "
+        f"its loss passes {DIVERGED_LOSS:,}, or its gradient is not a finite number.",
+    )
+
+
+SCENE = Scene(
+    "free",
+    "Free mode",
+    "What can it learn?",
+    _free_mode,
+    [train, ToyTask.losses],
+    shows="One model with every knob free, and its positions as they form",
+    place=2,
+    settings=[*_KNOBS, settings.FREE_TASK, settings.AT, settings.TRAIN_SEED, settings.TOY_LAYER],
+    source="It trains its own.",
+    trains=True,
+)

@@ -1,0 +1,101 @@
+"""What races and free runs share: the buttons, the scrubber and the words about a run."""
+
+from collections.abc import Mapping
+
+from ...stage import Button, Change, Numbers, Stage, settings, snippets
+from ...stage.commands import SteerRuns, Verb
+from ...stage.controls import Look, Pick
+from ...stage.host import Runs
+from ...training.toy_run import curves
+from ...training.toy_task import Toy
+from .curves import Side
+
+
+def watch(stage: Stage, toys: Mapping[str, Toy]) -> tuple[Runs, int, list[Side]]:
+    """Adds the controls. Returns the runs, the step on show, and each run up to that step."""
+    seed, asked = stage.side.whole_number(settings.TRAIN_SEED), stage[settings.AT]
+    runs = stage.host.runs(toys, seed, until=asked)
+    stage.is_live = runs.is_playing
+    step = runs.reached if stage.is_live or asked < 0 else min(asked, runs.reached)
+    layer = _pick_layer(stage, runs.toy.config.layers)
+    sides = []
+    for name, run in runs.by_name.items():
+        frames = run.until(step)
+        has_diverged = run.diverged_at is not None and frames[-1] is run.frames[-1]
+        diverged_at = run.diverged_at if has_diverged else None
+        last = frames[-1]
+        sides.append(Side(name, curves(frames), last.attention[layer], last.positions, diverged_at))
+    step = max(side.step for side in sides)
+    _buttons(stage, runs, toys, seed, step)
+    if step:
+        stage.values[settings.AT.name] = step
+        stage.side.chosen.append((settings.AT, str(step)))
+    stage.model_line = _model_line(toys, seed, step > 0 or stage.is_live)
+    stage.numbers = lambda: _numbers(toys, sides, seed, step)
+    return runs, step, sides
+
+
+def standing(side: Side) -> str:
+    if side.diverged_at:
+        return f"{side.name} **diverged at step {side.diverged_at}**"
+    return f"{side.name} **{side.curves['accuracy'].iloc[-1]:.0f}%** right"
+
+
+def _pick_layer(stage: Stage, layers: int) -> int:
+    """Counts from 0."""
+    layer = min(stage[settings.TOY_LAYER], layers)
+    if layers > 1:
+        stage.side.menu(settings.TOY_LAYER, {n: str(n) for n in range(1, layers + 1)}, layer)
+    return layer - 1
+
+
+def _buttons(stage: Stage, runs: Runs, toys: Mapping[str, Toy], seed: int, step: int) -> None:
+    def steer(verb: Verb, next_seed: int = seed) -> Change:
+        values = {settings.TRAIN_SEED: next_seed, settings.AT: -1}
+        return Change(values, SteerRuns(verb, toys, seed))
+
+    if runs.reached and not stage.is_live:
+        longest = max((run.frames for run in runs.by_name.values()), key=len)
+        stops = {frame.step: str(frame.step) for frame in longest}
+        stage.bar.add(Pick(settings.AT, step, stops, Look.SLIDER, labelled=False))
+    label, verb = ("Again", Verb.RESTART) if runs.is_over else ("Play", Verb.PLAY)
+    if stage.is_live:
+        label, verb = "Pause", Verb.PAUSE
+    seeds = len(settings.TRAIN_SEED.allowed or ())
+    stage.start = steer(Verb.RESTART)
+    stage.bar.add(
+        Button(label, "play", steer(verb), primary=True),
+        Button("Step", "one_step", steer(Verb.STEP), disabled=runs.is_over),
+        Button("Reset", "reset", steer(Verb.RESET)),
+        Button("New seed", "new_seed", steer(Verb.PAUSE, (seed + 1) % seeds)),
+    )
+
+
+def _model_line(toys: Mapping[str, Toy], seed: int, has_begun: bool) -> str:
+    toy = next(iter(toys.values()))
+    names = " against ".join(f"**{each.config.name}**" for each in toys.values())
+    progress = "trained here" if has_begun else "untrained so far,"
+    layers = f"{toy.config.layers} layer{'s' * (toy.config.layers > 1)}"
+    return (
+        f"{names}, {layers}, {progress} from seed {seed}  \n"
+        f"Not your sentence, but {toy.length} random tokens out of {toy.vocabulary}. Learning rate "
+        f"{toy.learning_rate:g}"
+        + f", with a warm-up of {toy.warm_up} steps" * bool(toy.warm_up)
+        + "."
+    )
+
+
+def _numbers(toys: Mapping[str, Toy], sides: list[Side], seed: int, step: int) -> Numbers:
+    lines, tables = [], {}
+    for name, toy, side in zip(("first", "second"), toys.values(), sides, strict=False):
+        lines.append(
+            f"config = {snippets.config(toy.config)}\n"
+            f"{name} = core.train_toy(  # {side.name}\n"
+            f"    config, {toy.task!r}, length={toy.length}, vocabulary={toy.vocabulary}, "
+            f"steps={toy.steps},\n    learning_rate={toy.learning_rate}, warm_up={toy.warm_up}, "
+            f"seed={seed},\n).loc[:{step}]"
+        )
+        tables[name] = side.curves
+    for side in sides:
+        tables |= {f"{side.name}, head {n}": head for n, head in enumerate(side.attention, 1)}
+    return Numbers(tables, "\n".join(lines))

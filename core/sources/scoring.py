@@ -1,0 +1,65 @@
+"""Unlabelled attachment score: gold tokens, every word, punctuation included."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import InputError
+from ..model.config import MAX_TOKENS, NO_INTERVENTION, Intervention
+from ..parsing.batches import gold_heads, group_by_length
+from ..parsing.tree import best_tree
+from ..parsing.treebank import Sentence
+from .model import Model
+
+_BATCH_TOKENS = 1000
+
+
+@dataclass(frozen=True)
+class Score:
+    uas: float  # percent
+    sentences: int  # scored
+    words: int  # scored
+    skipped: int  # sentences past the token limit
+
+
+def score(
+    model: Model,
+    treebank: Sequence[Sentence],
+    intervention: Intervention = NO_INTERVENTION,
+    as_tree: bool = True,  # False: each word's likeliest head, which is far quicker
+) -> Score:
+    right = words = sentences = 0
+    for sentence, arcs in parsed(model, treebank, intervention):
+        found = best_tree(arcs) if as_tree else arcs.argmax(axis=1)
+        right += int(np.equal(found, gold_heads(sentence)).sum())
+        words, sentences = words + len(sentence), sentences + 1
+    return Score(round(100 * right / words, 2), sentences, words, len(treebank) - sentences)
+
+
+def parsed(
+    model: Model, treebank: Sequence[Sentence], intervention: Intervention = NO_INTERVENTION
+) -> Iterator[tuple[Sentence, NDArray[np.floating]]]:
+    """Each sentence within the limit, with its (word, head) log-probabilities."""
+    for group, words in in_batches(model, treebank):
+        for sentence, arcs in zip(group, model.batch_arcs(words, intervention), strict=True):
+            yield sentence, arcs[: len(sentence), : len(sentence)].numpy()
+
+
+def in_batches(
+    model: Model, treebank: Sequence[Sentence]
+) -> Iterator[tuple[list[Sentence], list[list[str]]]]:
+    """The sentences within the model's limit, shortest first, and their words."""
+    words = [[word.form for word in sentence] for sentence in treebank]
+    limit = min(MAX_TOKENS, model.config.max_length)
+    lengths = [model.tokenizer.length(forms) for forms in words]
+    fitting = [
+        index
+        for index, length in enumerate(lengths)
+        if len(words[index]) <= limit and length <= model.config.max_length
+    ]
+    if not fitting:
+        raise InputError(f"Nothing to score: every sentence is over the limit of {limit} tokens.")
+    for group in group_by_length(lengths, _BATCH_TOKENS, fitting):
+        yield [treebank[index] for index in group], [words[index] for index in group]

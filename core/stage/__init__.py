@@ -1,0 +1,26 @@
+"""What a scene is made of: settings in, and a View out. These are the names that most need."""
+
+from .choice import Choice
+from .controls import Button, Fetch, FileBox, Menu
+from .needs import Models
+from .scene import Scene
+from .setting import Change, Setting, grid, options, picks
+from .stage import Stage
+from .view import Numbers
+
+__all__ = [
+    "Button",
+    "Change",
+    "Choice",
+    "Fetch",
+    "FileBox",
+    "Menu",
+    "Models",
+    "Numbers",
+    "Scene",
+    "Setting",
+    "Stage",
+    "grid",
+    "options",
+    "picks",
+]

@@ -1,0 +1,115 @@
+"""From the settings to a model and what it makes of the sentence."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from ..errors import InputError
+from ..model.config import NO_INTERVENTION, Config, Intervention
+from ..sources import untrained as random_models
+from ..sources.load import config_of, load
+from ..sources.model import Model
+from ..text.pieces import view
+from . import settings
+from .caching import weakly_cached
+from .host import SLOTS, Host
+from .offered import OFFERED, SHELF
+from .reading import Reading
+from .setting import Setting, Values
+
+untrained = lru_cache(maxsize=8)(random_models.untrained)
+traced = weakly_cached(Model.trace, 2)  # BERT-base's longest takes 100 MB
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The host, then the values of `settings.COMPARED`. Layer and head count from 1."""
+
+    host: Host
+    text: str
+    source: str  # the shelf, the URL name of an offered model, or a slot of the viewer's own
+    heads: int  # these five pick from the shelf
+    d_model: int
+    positions: str
+    weights: str
+    seed: int
+    layer: int
+    head: int
+    tokens: str
+    special: str
+
+    @classmethod
+    def of(
+        cls, values: Values, host: Host, side: Mapping[str, Setting[Any]] = settings.SIDE_B
+    ) -> "Choice":
+        return cls(host, *(setting.within(values) for setting in side.values()))
+
+    @property
+    def values(self) -> list[Any]:
+        return list(vars(self).values())[1:]
+
+    @property
+    def has_knobs(self) -> bool:
+        """Whether it has siblings with other heads, widths, positions and weights."""
+        return self.source == SHELF
+
+    @property
+    def is_trained(self) -> bool:
+        return not self.has_knobs or self.weights == "trained"
+
+    @property
+    def name(self) -> str:
+        return self.config.name if self.has_knobs else self.sources[self.source]
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """What the viewer can pick, by name, and this one even if its slot is empty."""
+        own: dict[str, str] = {}
+        for slot, model in self.host.models.items():  # a menu cannot tell namesakes apart
+            own[slot] = model.name + f" ({slot})" * (model.name in own.values())
+        names = settings.MODEL.names
+        return {key: names[key] for key in names if key not in SLOTS or key == self.source} | own
+
+    @property
+    def config(self) -> Config:
+        """It loads no pretrained weights."""
+        if self.has_knobs:
+            return Config(d_model=self.d_model, heads=self.heads, positions=self.positions)
+        return config_of(OFFERED[self.source]) if self.source in OFFERED else self.model.config
+
+    @property
+    def model(self) -> Model:
+        if self.has_knobs:
+            return load(self.config.name) if self.is_trained else untrained(self.config, self.seed)
+        if self.source in OFFERED:
+            return load(OFFERED[self.source])
+        if self.source not in self.host.models:
+            raise InputError(
+                "This link names a model that is not in this browser. Upload it under Train, "
+                "Your own data, or pick another in the sidebar."
+            )
+        return self.host.models[self.source]
+
+    def read(self, intervention: Intervention = NO_INTERVENTION) -> Reading:
+        model = self.model
+        pieces, _ = model.read(self.text)
+        shown = view(
+            pieces, model.words(self.text), self.tokens == "words", self.special == "hidden"
+        )
+        return Reading(traced(model, self.text, intervention), shown, self.layer - 1, self.head - 1)
+
+
+def past_the_model(values: Values, host: Host) -> Iterator[tuple[Setting[int], int]]:
+    """Each chosen layer or head that its model does not have, with the last that it does."""
+    for side in (settings.SIDE_B, settings.SIDE_A):
+        with suppress(InputError):  # a model that is not here yet has no limits
+            config = Choice.of(values, host, side).config
+            for setting, most in ((side["layer"], config.layers), (side["head"], config.heads)):
+                if setting.within(values) > most:
+                    yield setting, most
+
+
+def clamped(values: Values, host: Host) -> dict[str, Any]:
+    return {**values, **{setting.name: most for setting, most in past_the_model(values, host)}}

@@ -1,0 +1,43 @@
+"""What a button can ask of the host beyond a change of settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ..model.config import Config
+from ..training.toy_task import Toy
+
+
+class Verb(Enum):
+    PLAY = auto()
+    PAUSE = auto()
+    STEP = auto()
+    RESET = auto()
+    RESTART = auto()
+
+
+@dataclass(frozen=True)
+class SteerRuns:
+    verb: Verb
+    toys: Mapping[str, Toy]
+    seed: int
+
+
+@dataclass(frozen=True)
+class TrainOwnModel:
+    config: Config
+    epochs: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class StopOwnTraining:
+    pass
+
+
+@dataclass(frozen=True)
+class RemoveOwnModel:
+    slot: str
+
+
+Command = SteerRuns | TrainOwnModel | StopOwnTraining | RemoveOwnModel

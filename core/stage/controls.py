@@ -1,0 +1,142 @@
+"""A scene's controls, as data. The app draws them; a notebook or a handout reads their values."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from ..sources.own_model import OwnModel
+from .setting import Change, Setting, Value, Values
+from .sheet import Sheet
+
+
+class Look(Enum):
+    BUTTONS = auto()
+    LIST = auto()
+    MENU = auto()
+    SLIDER = auto()
+
+
+@dataclass(frozen=True)
+class Pick:
+    """One of a few values."""
+
+    setting: Setting[Any]
+    value: Any
+    names: Mapping[Any, str]
+    look: Look
+    labelled: bool = True
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A box for a whole number or a text."""
+
+    setting: Setting[Any]
+    value: int | str
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    key: str
+    change: Change
+    primary: bool = False
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    label: str
+    key: str
+    changes: Mapping[str, Change]
+
+
+@dataclass(frozen=True)
+class Note:
+    markdown: str
+    is_aside: bool = True
+
+
+@dataclass(frozen=True)
+class Fetch:
+    """Downloads a pretrained model."""
+
+    name: str
+    called: str
+
+
+@dataclass(frozen=True)
+class SaveModel:
+    model: OwnModel
+    key: str
+
+
+class FileBox(Enum):
+    TREEBANK = auto()  # to score a model on
+    OWN_DATA = auto()  # to train on, or a saved model
+
+
+@dataclass(frozen=True)
+class Row:
+    controls: Sequence["Control"]
+    framed: bool = False
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Two to a row, where there are many."""
+
+    controls: Sequence["Control"]
+
+
+Control = Pick | Entry | Button | Menu | Note | Fetch | SaveModel | FileBox | Sheet | Row | Columns
+
+
+class Controls:
+    """One place for controls. A method that adds a setting's control returns its value."""
+
+    def __init__(self, values: Values | None = None) -> None:
+        self.all: list[Control] = []
+        self.chosen: list[tuple[Setting[Any], str]] = []  # with each one's value in words
+        self._values = values or {}
+
+    def add(self, *controls: Control) -> None:
+        self.all += controls
+
+    def note(self, markdown: str) -> None:
+        self.add(Note(markdown))
+
+    def buttons(self, setting: Setting[Value], labelled: bool = True) -> Value:
+        self.add(self._pick(setting, Look.BUTTONS, labelled))
+        return setting.within(self._values)
+
+    def listed(self, setting: Setting[Value]) -> Value:
+        self.add(self._pick(setting, Look.LIST))
+        return setting.within(self._values)
+
+    def menus(self, *each: Setting[Any]) -> list[Any]:
+        self.add(Columns([self._pick(setting, Look.MENU) for setting in each]))
+        return [setting.within(self._values) for setting in each]
+
+    def menu(self, setting: Setting[Value], names: Mapping[Value, str], value: Value) -> None:
+        """For choices that depend on the sentence or the model."""
+        self.add(Pick(setting, value, names, Look.MENU))
+        self.chosen.append((setting, names[value]))
+
+    def whole_number(self, setting: Setting[int]) -> int:
+        value = setting.within(self._values)
+        self.add(Entry(setting, value))
+        self.chosen.append((setting, setting.shown(value)))
+        return value
+
+    def text_box(self, setting: Setting[str]) -> str:
+        self.add(Entry(setting, setting.within(self._values)))
+        return setting.within(self._values)
+
+    def _pick(self, setting: Setting[Any], look: Look, labelled: bool = True) -> Pick:
+        names = {value: setting.shown(value) for value in setting.allowed or ()}
+        value = setting.within(self._values)
+        self.chosen.append((setting, names[value]))
+        return Pick(setting, value, names, look, labelled)

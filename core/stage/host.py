@@ -1,0 +1,122 @@
+"""What a scene is handed beside its settings: a viewer's own models, files and runs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from ..model.config import Config
+from ..parsing.treebank import Sentence
+from ..sources.model import Model
+from ..sources.own_model import OwnModel
+from ..training.corpus import read_corpus
+from ..training.sample_treebank import sample_treebank
+from ..training.toy_run import ToyRun
+from ..training.toy_task import Toy
+
+SLOTS = ("own-1", "own-2", "own-3", "own-4")  # how a URL names a viewer's own models
+UPLOAD_MEGABYTES = 50
+SHORTEST_SECONDS = 6  # the app slows a quicker run to this, so that the class can follow it
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    """A treebank to score a model on."""
+
+    sentences: Sequence[Sentence] = ()
+
+
+@dataclass(frozen=True)
+class DataFile:
+    name: str
+    data: bytes
+    summary: str
+
+
+@cache
+def sample_file() -> DataFile:
+    data, name = sample_treebank(), "hindi-sample.conllu"
+    return DataFile(name, data, read_corpus(data, name, name, lambda _: None).summary)
+
+
+@dataclass
+class OwnProgress:
+    """How far a run on a viewer's file has got."""
+
+    file_name: str
+    is_on_sample: bool
+    config: Config
+    epochs: int
+    seed: int
+    slot: str
+    share_read: float = 0
+    steps: int = 0
+    seconds_left: float = 0
+    losses: list[float] = field(default_factory=list)
+    scores: list[float] = field(default_factory=list)
+    baseline: float | None = None
+    is_active: bool = True
+    hold_up: str = ""  # why it waits or has failed, as Markdown
+
+
+@dataclass(frozen=True)
+class OwnData:
+    file: DataFile
+    progress: OwnProgress | None = None
+    models: Mapping[str, OwnModel] = field(default_factory=dict)  # by slot
+    latest_slot: str = ""  # of the model last trained or uploaded
+    fault: str = ""  # why the last run could not start
+
+
+class Runs:
+    """Toy runs that advance together."""
+
+    def __init__(self, toys: Mapping[str, Toy], seed: int) -> None:
+        self.by_name = {name: ToyRun(toy, seed) for name, toy in toys.items()}
+        self.toy = next(iter(toys.values()))
+
+    @property
+    def is_playing(self) -> bool:
+        return False
+
+    @property
+    def hold_up(self) -> str:
+        """Why nothing moves, if it should."""
+        return ""
+
+    @property
+    def is_over(self) -> bool:
+        return all(run.is_over for run in self.by_name.values())
+
+    @property
+    def reached(self) -> int:
+        """The last step that every run still going has a frame for."""
+        runs = self.by_name.values()
+        going = [run.frames[-1].step for run in runs if run.diverged_at is None]
+        return min(going, default=max(run.frames[-1].step for run in runs))
+
+    def falls_short_of(self, step: int) -> bool:
+        return not self.is_over and self.reached < step
+
+    def advance(self) -> None:
+        for run in self.by_name.values():
+            if not run.is_over:
+                run.step()
+
+
+@dataclass(frozen=True, eq=False)
+class Host:
+    """With no viewer, as in a notebook, it trains on the spot. The app has a subclass."""
+
+    models: Mapping[str, Model] = field(default_factory=dict)  # by slot
+    held_out: Mapping[str, Sequence[Sentence]] = field(default_factory=dict)  # of those models
+    upload: Upload = field(default_factory=Upload)
+
+    def runs(self, toys: Mapping[str, Toy], seed: int, until: int) -> Runs:
+        """`until` is a step that they should have reached."""
+        runs = Runs(toys, seed)
+        while runs.falls_short_of(until):
+            runs.advance()
+        return runs
+
+    def own_data(self) -> OwnData:
+        return OwnData(sample_file())

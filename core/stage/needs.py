@@ -1,0 +1,44 @@
+"""What a scene uses of the sentence and the model. The controls around it follow from that."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from ..sources import hub
+from . import settings
+from .choice import Choice
+from .offered import OFFERED, SHELF, SMALLEST_PRETRAINED
+
+
+class Models(Enum):
+    ANY = auto()
+    TRAINED = auto()
+    SHELF = auto()
+    LARGE = auto()  # it makes do with a small one only until a larger is fetched
+
+
+@dataclass(frozen=True, kw_only=True)
+class Needs:
+    source: str = ""  # where the numbers come from, if not from the chosen model
+    models: Models = Models.ANY  # those that it can show
+    uses_text: bool = True
+    uses_layer: bool = False
+    uses_head: bool = False
+    merges_pieces: bool = False  # whether it can show words for pieces, and hide special tokens
+
+    @property
+    def refuses_shelf(self) -> bool:
+        return self.models is Models.LARGE and hub.is_at_hand(OFFERED[SMALLEST_PRETRAINED])
+
+    def narrowed(self, choice: Choice) -> Choice:
+        """The nearest choice that the scene can show."""
+        if self.models is Models.SHELF:
+            choice = replace(choice, source=SHELF, layer=1, head=1)
+        if choice.source == SHELF and self.refuses_shelf:
+            choice = replace(choice, source=SMALLEST_PRETRAINED)
+        if self.models is Models.TRAINED:
+            choice = replace(choice, weights="trained")
+        if not self.merges_pieces:
+            choice = replace(
+                choice, tokens=settings.TOKENS.default, special=settings.SPECIAL.default
+            )
+        return choice

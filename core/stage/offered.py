@@ -1,0 +1,21 @@
+"""The models that a viewer may pick. Only whoever starts the app can add a path or a download."""
+
+import os
+
+from ..sources.top_parsers import short_name
+from .host import SLOTS
+
+SHELF, SMALLEST_PRETRAINED = "shelf", "all-minilm-l6-v2"
+_BUILT_IN = ("sentence-transformers/all-MiniLM-L6-v2", "google-bert/bert-base-uncased")
+
+
+def _by_url_name(names: list[str]) -> dict[str, str]:
+    """A URL holds only the last part of a name, so it never shows a path."""
+    offered: dict[str, str] = {}
+    for name in dict.fromkeys(filter(None, map(str.strip, names))):
+        key = short_name(name).lower() or "model"
+        offered[f"{key}-{len(offered) + 1}" if key in (*offered, SHELF, *SLOTS) else key] = name
+    return offered
+
+
+OFFERED = _by_url_name([*_BUILT_IN, *os.environ.get("ATTENTION_LAB_OFFER", "").split(",")])

@@ -1,0 +1,73 @@
+"""One pass over the sentence, with its tokens as the viewer wants them shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+from torch import Tensor
+
+from ..model.trace import Trace
+from ..plot.words import label, shorten
+from ..sources.model import Model
+from ..text.pieces import TokenView
+from .markdown import literal
+
+
+@dataclass(frozen=True)
+class Reading:
+    trace: Trace  # over the model's own tokens, whatever the view
+    view: TokenView
+    layer: int  # counted from 0
+    head: int
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return ["##" * token.continues + token.text for token in self.view.tokens]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return [
+            label(text, t.is_known) for text, t in zip(self.tokens, self.view.tokens, strict=True)
+        ]
+
+    @cached_property
+    def weights(self) -> Tensor:
+        """(query, key), of the chosen head."""
+        return self.view.of(self._own_weights)
+
+    @property
+    def hidden_share(self) -> Tensor | None:
+        """Of each row of the chosen head, if any tokens are hidden."""
+        is_hidden = self.view.members.sum() < len(self.trace.tokens)
+        return self.view.hidden_share(self._own_weights) if is_hidden else None
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return self.labelled(pd.DataFrame(self.weights.numpy()))
+
+    def labelled(self, matrix: pd.DataFrame) -> pd.DataFrame:
+        return matrix.set_axis(self.tokens).set_axis(self.tokens, axis="columns")
+
+    def top_key(self, query: int) -> int:
+        """Both count from 1."""
+        return int(self.weights[query - 1].argmax()) + 1
+
+    def quote(self, index: int) -> str:
+        return quote(self.tokens, index)
+
+    @property
+    def _own_weights(self) -> Tensor:
+        return self.trace.layers[self.layer].attention.weights[0, self.head]
+
+
+def quote(words: Sequence[str], index: int) -> str:
+    """A word for a caption, with its position if it occurs more than once. Counts from 1."""
+    repeats = [word.lower() for word in words].count(words[index - 1].lower()) > 1
+    return literal(shorten(words[index - 1])) + f" (word {index})" * repeats
+
+
+def word_labels(model: Model, text: str) -> list[str]:
+    """For charts that show the treebank's words, whatever the model's own tokens."""
+    unknown = {piece.word for piece in model.read(text)[0] if not piece.is_known}
+    return [label(word, index not in unknown) for index, word in enumerate(model.words(text))]

@@ -1,0 +1,57 @@
+"""A scene: a function from settings to a View, with one question, one picture and one answer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from ..plot.style import LIGHT, Palette
+from .choice import Choice
+from .controls import Controls
+from .host import Host
+from .knobs import model_knobs
+from .model_line import describe_origin
+from .needs import Needs
+from .setting import Setting, Values
+from .stage import Stage
+from .view import View
+
+
+@dataclass(frozen=True)
+class Scene(Needs):
+    name: str  # in the URL
+    tab: str
+    question: str
+    fill: Callable[[Stage, Choice], None]
+    code: Sequence[Callable[..., object]]  # the functions of the core that do the work
+    _: KW_ONLY
+    shows: str  # what its figure draws, for a screen reader
+    place: float  # among its page's tabs
+    settings: Sequence[Setting[Any]] = ()  # all that it reads, beside the sentence and the model
+    trains: bool = False  # then it may change while nobody touches it
+
+    def view(self, values: Values, host: Host | None = None, palette: Palette = LIGHT) -> View:
+        """It never raises: a fault is part of the View, whose controls may still mend it."""
+        host = host or Host()
+        stage = Stage(
+            name=self.name,
+            palette=palette,
+            values=dict(values),
+            question=self.question,
+            heading=self.question,
+            description=f"{self.tab}. {self.shows}.",
+            bar=Controls(values),
+            side=Controls(values),
+            below=Controls(values),
+            host=host,
+            choice=self.narrowed(Choice.of(values, host)),
+            declared=self.settings,
+            source=self.source,
+        )
+        try:
+            self.fill(stage, stage.choice)
+        except Exception as error:
+            stage.fault = error
+        describe_origin(stage, self)
+        if not stage.source:
+            stage.knobs = model_knobs(self, stage.choice, values)
+        return stage

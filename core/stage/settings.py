@@ -1,0 +1,115 @@
+"""The settings that several scenes read. One that a single scene reads stands in its folder."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..model.config import MAX_HEADS, MAX_LAYERS, MAX_TOKENS, TABLE_POSITIONS, Config
+from ..sources.top_parsers import short_name
+from ..training.races import RACES
+from .examples import FLAGSHIP
+from .host import SLOTS
+from .offered import OFFERED, SHELF
+from .setting import Setting, options
+
+_DEFAULT = Config()
+_LAYERS = range(1, MAX_LAYERS + 1)
+_SEEDS = range(10_000)
+_PLACES = range(MAX_TOKENS + 1)
+
+# Places in the sentence or the model, which lose their meaning when those change
+QUERY = Setting("query", "Query", 0, _PLACES, note="A token's position; 0 is the last word")
+KEY = Setting("key", "Key", 0, _PLACES, note="0 is the key that the query looks at most")
+WORD = Setting("word", "Word", 0, _PLACES, note="A word's position; 0 leaves it to the scene")
+FIRST_WORD = Setting("first_word", "Words", 1, _PLACES[1:], note="Picks the 12 that hold this one")
+MUTED = Setting("muted", "Muted heads", "", note="Heads as layer.head, such as `1.2,3.4`")
+
+# Every page
+TEXT = Setting(
+    "text", "Sentence", FLAGSHIP, always_in_url=True, resets=(QUERY, KEY, FIRST_WORD, WORD)
+)
+MODEL = options(
+    "model",
+    "Model",
+    {SHELF: "Small models, trained here"}
+    | {key: short_name(name) for key, name in OFFERED.items()}
+    | dict.fromkeys(SLOTS, "a model that is not here"),
+    resets=(QUERY, KEY, FIRST_WORD, MUTED),
+)
+HEADS = Setting("heads", "Heads", _DEFAULT.heads, (1, 2, 4, 8), True, resets=(MUTED,))
+D_MODEL = Setting(
+    "d_model", "Width, d_model", _DEFAULT.d_model, (16, 32, 64, 128), True, resets=(MUTED,)
+)
+POSITIONS = Setting(
+    "positions", "Positional encoding", _DEFAULT.positions, TABLE_POSITIONS, True, resets=(MUTED,)
+)
+WEIGHTS = Setting("weights", "Weights", "trained", ("trained", "untrained"))
+SEED = Setting("seed", "Seed", 0, _SEEDS)
+LAYER = Setting("layer", "Layer", 1, _LAYERS, True)
+HEAD = Setting("head", "Head", 1, range(1, MAX_HEADS + 1), True)
+TOKENS = Setting("tokens", "Tokens", "pieces", ("pieces", "words"), resets=(QUERY, KEY))
+SPECIAL = Setting("special", "Special tokens", "shown", ("shown", "hidden"), resets=(QUERY, KEY))
+CODE = Setting("code", "The code", "hidden", ("hidden", "shown"))
+PRESENTER = Setting("presenter", "Presenter mode", "off", ("off", "on"))
+
+# Lessons
+MOST_SLIDES = 200
+LESSON = options(
+    "lesson", "Lesson", {"lecture": "The lecture", "tour": "The tour", "yours": "Yours"}
+)
+SLIDE = Setting("slide", "Step", 0, range(MOST_SLIDES + 1), note="0 is the list of steps")
+ANSWER = Setting("answer", "Answer", "hidden", ("hidden", "shown"))
+OF_THE_LESSON: tuple[Setting[Any], ...] = (PRESENTER, LESSON, SLIDE, ANSWER)  # and not of a screen
+
+# Several scenes
+SAMPLE_SEED = Setting("sample_seed", "Seed", 0, _SEEDS)
+MASK = Setting("mask", "Mask", "none", ("none", "causal"))
+SIZE = options("size", "Size", {"model": "this model", "paper": "the paper's"})
+D_K = Setting("d_k", "dₖ", 64, (1, 4, 16, 64, 512))
+WIDTH = Setting("width", "Width, d_model", 64, (4, 16, 64, 512))
+
+# Train
+AT = Setting(
+    "at",
+    "Step",
+    -1,
+    range(-1, 1001),
+    note="−1 is as far as the run has got. A link trains up to it",
+)
+TOY_LAYER = Setting("toy_layer", "Attention of layer", 1, range(1, 9))
+TRAIN_SEED = Setting("train_seed", "Seed", 0, _SEEDS, resets=(AT,))
+EFFECT = options("effect", "A setting that", {"shown": "shows it", "hidden": "hides it"}, (AT,))
+RACE = options(
+    "race", "Question", {name: race.question for name, race in RACES.items()}, (AT, EFFECT)
+)
+FREE_TASK = options(
+    "free_task",
+    "Task",
+    {
+        "previous": "name the previous token",
+        "neighbours": "name both neighbours",
+        "four-neighbours": "name four neighbours",
+        "mirror": "name the mirrored token",
+        "largest": "name the largest token",
+    },
+    (AT,),
+)
+
+
+# Compare keeps side A as a second copy of these.
+COMPARED: tuple[Setting[Any], ...] = (
+    TEXT,
+    MODEL,
+    HEADS,
+    D_MODEL,
+    POSITIONS,
+    WEIGHTS,
+    SEED,
+    LAYER,
+    HEAD,
+    TOKENS,
+    SPECIAL,
+)
+SIDE_B = {setting.name: setting for setting in COMPARED}
+SIDE_A = {s.name: replace(s, name=f"a_{s.name}", always_in_url=False, resets=()) for s in COMPARED}
+
+EVERYWHERE = (*COMPARED, CODE, *OF_THE_LESSON)  # no scene need list these

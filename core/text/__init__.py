@@ -1,0 +1,1 @@
+"""From typed text to the tokens and ids that a model reads."""

@@ -1,0 +1,79 @@
+"""A model's own tokens, and how they line up with the words of the text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import regex
+import torch
+from torch import Tensor
+
+from .tokens import Token
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str  # as typed, or the name of an added token such as [CLS]
+    word: int | None  # counted from 0. None: the model added it
+    is_known: bool = True
+    continues: bool = False  # the word of the piece before it
+
+
+@dataclass(frozen=True)
+class TokenView:
+    """The tokens to show, each made of one or more pieces."""
+
+    tokens: tuple[Piece, ...]
+    members: Tensor  # (shown, piece): 1 where the piece belongs to the shown token
+
+    def of(self, weights: Tensor) -> Tensor:
+        """(..., piece, piece) weights as (..., shown, shown). Each row sums to 1 again."""
+        if self.members.shape[0] == self.members.shape[1]:
+            return weights
+        merged = merge_weights(weights, self.members)
+        return merged / merged.sum(dim=-1, keepdim=True).clamp(min=1e-30)
+
+    def hidden_share(self, weights: Tensor) -> Tensor:
+        """For each shown query, the weight that went to pieces that are not shown."""
+        return (1 - merge_weights(weights, self.members).sum(dim=-1)).clamp(min=0)
+
+
+def merge_weights(weights: Tensor, members: Tensor) -> Tensor:
+    """A word gets the sum of what its pieces get, and gives the mean of what they give."""
+    return mean_of_pieces(weights, members) @ members.mT
+
+
+def mean_of_pieces(rows: Tensor, members: Tensor) -> Tensor:
+    return members / members.sum(dim=-1, keepdim=True).clamp(min=1) @ rows
+
+
+def view(pieces: Sequence[Piece], words: Sequence[str], merge: bool, hide_added: bool) -> TokenView:
+    kept = [i for i, piece in enumerate(pieces) if piece.word is not None or not hide_added]
+
+    def group_of(index: int) -> tuple[str, int | None]:
+        word = pieces[index].word
+        return ("word", word) if merge and word is not None else ("piece", index)
+
+    groups = [list(indices) for _, indices in groupby(kept, group_of)]
+    starts = sorted({piece.word for piece in pieces if piece.word is not None} | {len(words)})
+    members, tokens = torch.zeros(len(groups), len(pieces)), []
+    for row, indices in enumerate(groups):
+        members[row, indices] = 1
+        token = pieces[indices[0]]
+        if merge and token.word is not None:
+            # One piece can hold two words, as "cannot" does; they are then shown together.
+            spelling = "".join(words[token.word : starts[starts.index(token.word) + 1]])
+            token = Piece(spelling, token.word, all(pieces[i].is_known for i in indices))
+        tokens.append(token)
+    return TokenView(tuple(tokens), members)
+
+
+def word_at(words: Sequence[Token], start: int, end: int) -> int:
+    """The word that holds most of this span of the text."""
+    return max(range(len(words)), key=lambda i: min(end, words[i].end) - max(start, words[i].start))
+
+
+def whole_characters(text: str, start: int, end: int) -> str:
+    """The span, widened so that it cuts neither a syllable at its vowel sign nor an emoji."""
+    touched = (c[0] for c in regex.finditer(r"\X", text) if c.start() < end and c.end() > start)
+    return "".join(touched).strip()

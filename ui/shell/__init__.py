@@ -1,0 +1,1 @@
+"""What surrounds every scene: the menu, the keys, the URL and Share."""

@@ -1,0 +1,1 @@
+"""Draws a View's controls and its chart."""

@@ -1,0 +1,35 @@
+"""Draws a Sheet.
+
+Streamlit's data editor is too small for a projector, adds no columns, and drops a bad cell without
+saying why.
+"""
+
+import streamlit as st
+
+from core.stage.sheet import LONGEST_CELL, Sheet, encode
+from ui import state
+from ui.internals import static
+
+_SCRIPT = static("editor.js")
+
+
+def show_sheet(sheet: Sheet) -> None:
+    def store() -> None:
+        if cells := st.session_state[key]["edited"]:
+            state.put(sheet.setting, encode(cells))
+
+    key, (rows, columns) = f"sheet_{sheet.setting.name}", sheet.limits()
+    st.components.v2.component("sheet", js=_SCRIPT, isolate_styles=False)(
+        key=key,
+        data={
+            "name": sheet.name,
+            "cells": sheet.cells(),
+            "row_names": [name for name in sheet.start.index if isinstance(name, str)],
+            "has_words": int(sheet.has_words),
+            "rows": rows,
+            "columns": columns,
+            "longest": LONGEST_CELL,
+        },
+        on_edited_change=store,
+        on_reset_change=lambda: state.put(sheet.setting, ""),
+    )

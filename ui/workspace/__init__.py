@@ -1,0 +1,1 @@
+"""One browser's models and runs, and the queue that they wait in."""
