@@ -40,19 +40,12 @@ class EncoderLayer(nn.Module):
     ) -> LayerTrace:
         switches = switches or self.config
         attend = partial(self.attention, mask=mask, muted=muted, switches=switches)
-        feed, fed_with = self._feed_forward_under(switches)
-
         x, attention, norm_1 = add_and_norm(words, attend, self.attention_norm, switches, dropout)
-        x, feed_forward, norm_2 = add_and_norm(x, feed, self.feed_forward_norm, fed_with, dropout)
+        feed: Callable[[Tensor], FeedForwardSteps] | None = self.feed_forward
+        if feed is None or not switches.feed_forward:  # the step then lets its input through
+            feed, switches, dropout = _nothing, replace(switches, residuals=True), NO_DROPOUT
+        x, feed_forward, norm_2 = add_and_norm(x, feed, self.feed_forward_norm, switches, dropout)
         return LayerTrace(words, attention, norm_1, feed_forward, norm_2, output=x)
-
-    def _feed_forward_under(
-        self, switches: Config
-    ) -> tuple[Callable[[Tensor], FeedForwardSteps], Config]:
-        """Without its network, the step adds nothing and lets its input through."""
-        if self.feed_forward is not None and switches.feed_forward:
-            return self.feed_forward, switches
-        return _nothing, replace(switches, residuals=True)
 
 
 def add_and_norm(
