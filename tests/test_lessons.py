@@ -56,8 +56,9 @@ def test_the_shipped_lessons_fill_their_time_and_follow_the_syllabus():
 def test_the_lectures_answer_about_parts_is_what_was_measured():
     scores = core.shelf().set_index("name")["test_uas"]
     whole = scores["d64-h4-sinusoidal"]
-    assert scores["d64-h4-none"] < scores["d64-h4-sinusoidal-no-residuals"]
-    assert min(scores["d64-h4-sinusoidal-no-ln"], scores["d64-h4-sinusoidal-divisor-1"]) > whole - 1
+    assert scores["d64-h4-none"] < scores["d64-h4-sinusoidal-no-residuals"] < whole - 5
+    for without in ("no-ln", "divisor-1"):
+        assert round(whole - scores[f"d64-h4-sinusoidal-{without}"]) == 1
 
 
 def test_format_1_still_opens():

@@ -18,7 +18,7 @@ from core.parsing.batches import gold_heads
 from core.parsing.tree import _is_tree
 from core.parsing.treebank import Word, sentences_in
 from core.sources.analyses import analyses
-from core.sources.sentences import gallery, minimal_pairs
+from core.sources.sentences import gallery, minimal_pairs, pairs
 
 
 def every_tree(arcs):
@@ -122,6 +122,22 @@ def test_recorded_pairs_are_what_the_model_gives(model):
     assert live["right"] == recorded["right"]
     assert live["probability"] == pytest.approx(recorded["probability"], abs=2e-3)
     assert attachment.both_right(attachment.always_far(), "attachment") == 0
+
+
+def test_the_recorded_models_follow_meaning_on_the_test_set_and_are_calibrated():
+    def share(name, *kinds):
+        results = attachment.recorded_pairs(name).iloc[-len(pairs("test")) :]
+        return np.mean([attachment.both_right(results, kind) for kind in kinds])
+
+    default, shelf = analyses()["d64-h4-sinusoidal"], core.shelf()
+    assert share(default["model"], "attachment") >= 0.8
+    assert share(default["model"], "coordination", "relative clause") >= 0.6
+    assert share("google-bert/bert-base-uncased", "attachment") >= 0.9
+    wide = shelf.query("d_model >= 32 and positions != 'none'")["name"]
+    assert min(share(name, "attachment") for name in wide if name in analyses()) >= 0.65
+    assert np.mean(np.array(default["either_way"]) >= 0.15) >= 0.7
+    words = default["calibration"]["words"]
+    assert words["right"] == pytest.approx(words["said"], abs=0.05)
 
 
 def test_every_model_on_offer_has_an_analysis():

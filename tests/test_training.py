@@ -47,6 +47,7 @@ def built(tmp_path_factory, plan):
     return treebank, shelf
 
 
+@pytest.mark.sweep
 def test_built_models_fit_their_training_data(built):
     manifest = shelf_files.read_manifest(built[1])
     assert manifest["settings"]["treebank"] == "tiny"
@@ -54,6 +55,7 @@ def test_built_models_fit_their_training_data(built):
     assert [entry["test_uas"] for entry in manifest["models"].values()] == [100, 100]
 
 
+@pytest.mark.sweep
 def test_resuming_trains_only_what_is_missing_and_gives_the_same_bytes(built, plan):
     path = shelf_files.weights_path(built[1], "d16-h4-learned")
     before = path.read_bytes()
@@ -63,11 +65,13 @@ def test_resuming_trains_only_what_is_missing_and_gives_the_same_bytes(built, pl
     assert path.read_bytes() == before
 
 
+@pytest.mark.sweep
 def test_two_recipes_are_never_mixed_in_one_shelf(built, plan):
     with pytest.raises(core.InputError, match="other settings"):
         list(build_shelf(*built, replace(plan, recipe=Recipe(epochs=1)), jobs=1))
 
 
+@pytest.mark.sweep
 def test_record_scores_by_length_and_by_part_and_resumes(built, tmp_path):
     file = tmp_path / "recorded.json"
     plan = RecordPlan(
