@@ -59,6 +59,7 @@ def test_the_telescope_is_the_word_in_doubt(model):
             "on it | tells where, when or how my aunt will sit",
         ),
         ("Did/3 you/3 go/0 with/5 *Ann/3", "with Ann | goes with go"),
+        ("Sit/0 on/4 the/4 box/1 that/6 *fell/4", "that fell | describes the box"),
         ("Big/2 dogs/0 with/4 *tails/2", "with tails | goes with dogs"),
         ("She/2 sang/0 and/4 *left/2 early/4", "and left early | is joined to sang"),
         ("the/3 *old/3 man/0", "old | goes with man"),

@@ -45,8 +45,9 @@ def paraphrase(words: Sequence[str], tree: Sequence[int], word: int) -> Paraphra
     before = [index for index in range(head) if tree[index] == head != index]
     if opener in _CONJUNCTIONS:
         return Paraphrase("is joined to", (), words[head])
-    if opener and head < word and before and lower[before[0]] in ARTICLES:
-        return Paraphrase("describes", (lower[before[0]],), words[head])
+    article = next((lower[index] for index in before if lower[index] in ARTICLES), "")
+    if opener and head < word and article:
+        return Paraphrase("describes", (article,), words[head])
     if opener in _TELLS and head < word and (subject := _subject(words, tree, head, before)):
         return Paraphrase(f"tells {_TELLS[opener]}", subject, words[head])
     return Paraphrase("goes with", (), words[head])

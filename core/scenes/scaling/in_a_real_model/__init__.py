@@ -30,7 +30,7 @@ def _in_a_real_model(stage: Stage, choice: Choice) -> None:
     if len(choice.read().tokens) == 1:
         scores = "One word gives each head one score, so the variance is 0, drawn at the bottom."
     stage.takeaway(
-        f"{scores} In the trained model, LayerNorm gives {chain['normalized']}, but the queries "
+        f"{scores} In the trained model, LayerNorm gives {chain['normalized']}; then the queries "
         f"have {chain['Q']} and the keys {chain['K']}."
     )
     stage.numbers = lambda: Numbers(
