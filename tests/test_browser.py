@@ -169,7 +169,7 @@ def test_pick_from_the_gallery_then_mute_a_head(server, page):
     expect(takeaway(page)).to_contain_text("the feeding was in the garden")
     page.get_by_role("link", name="Heads").click()
     knob(page, "tabs_heads", "Switch off").click()
-    expect(page.locator(CHART)).to_contain_text("Click a head to mute it")
+    expect(takeaway(page)).to_contain_text("Click a head to mute it")
     settle(page)
     page.locator(f"{CHART} [class*=mark-rect] path[fill-opacity='0']").nth(1).click()
     expect(takeaway(page)).to_contain_text("Muting 1 of 12 heads")

@@ -18,8 +18,9 @@ def model_knobs(needs: Needs, choice: Choice, values: Values) -> list[Control]:
         names = {k: v for k, v in choice.sources.items() if k != SHELF or not needs.refuses_shelf}
         knobs.add(Pick(settings.MODEL, choice.source, names, Look.MENU, labelled=False))
     if choice.has_knobs:
-        for setting in (settings.HEADS, settings.D_MODEL, settings.POSITIONS):
-            knobs.buttons(setting)
+        knobs.buttons(settings.HEADS)
+        knobs.buttons(settings.D_MODEL)
+        knobs.buttons(settings.POSITIONS)
         if needs.models is not Models.TRAINED and knobs.buttons(settings.WEIGHTS) == "untrained":
             knobs.whole_number(settings.SEED)
     with suppress(InputError):  # the model is not here, as the scene will say
