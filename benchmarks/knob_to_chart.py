@@ -8,12 +8,15 @@ from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import numpy as np
+import pandas as pd
 import psutil
 from playwright.sync_api import Browser, Page
 
-from core.stage.catalogue import scene_named, scenes_of
+from core.stage.catalogue import every_scene, scene_named
+from core.stage.examples import FLAGSHIP
 from core.stage.setting import Setting
 from scripts.live_app import CHART, SCENES, chromium, knob, serve, streamlit_command
 
@@ -24,7 +27,8 @@ KNOBS: dict[str, list[object]] = {
     "d_model": [64, 128, 16, 32],
     "heads": [4, 8, 1, 2],
 }
-TURNS = 14
+TURNS = 10
+LONGEST = " ".join([FLAGSHIP] * 16)
 
 
 def own_knob(scene: str) -> Setting[Any] | None:
@@ -62,45 +66,60 @@ def open_page(browser: Browser, url: str) -> Page:
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     page.goto(url)
     page.wait_for_selector(CHART, timeout=120_000)
-    page.wait_for_timeout(1500)
+    page.wait_for_timeout(800)
     page.evaluate((HERE / "stopwatch.js").read_text(encoding="utf-8"))
     return page
 
 
-def turn(page: Page, setting: str, value: object) -> float | None:
+def turn(page: Page, setting: str, value: object) -> list[float] | None:
+    """Milliseconds to the chart, and to the settled page. None if the chart stayed."""
     knob(page, setting, value).click()
-    milliseconds: float | None = page.evaluate("redrawTime()")
+    milliseconds: list[float] | None = page.evaluate("redrawTimes()")
     return milliseconds
 
 
-def measure(browser: Browser, scene: str, bare_url: str) -> str:
-    """A new server for each scene. The two pages take turns, so both meet the same load."""
-    with serve(streamlit_command()) as server:
-        app = open_page(browser, f"{server.url}/{SCENES[scene]}?scene={scene}")
-        bare = open_page(browser, bare_url)
-        times = [
-            (turn(app, setting, value), turn(bare, "knob", 2 - count % 2))
-            for count, (setting, value) in enumerate(turns_for(scene))
-        ]
-        megabytes = psutil.Process(server.pid).memory_info().rss / 1e6
+def measure(browser: Browser, scene: str, url: str, bare_url: str) -> dict[str, float]:
+    """The two pages take turns, so that both meet the same load."""
+    link, turns = f"{url}/{SCENES[scene]}?scene={scene}", list(turns_for(scene))
+    app, bare = open_page(browser, link), open_page(browser, bare_url)
+    times = [
+        (turn(app, setting, value), turn(bare, "knob", 2 - count % 2))
+        for count, (setting, value) in enumerate(turns)
+    ]
+    ours, theirs = (np.median([*filter(None, each)], axis=0) for each in zip(*times, strict=True))
+    result = {
+        "Chart ms": ours[0],
+        "Bare ms": theirs[0],
+        "Ratio": ours[0] / theirs[0],
+        "Settled ms": ours[1],
+        "Bare settled ms": theirs[1],
+        "Slowest hover ms": app.evaluate("slowestHover()"),
+    }
+    app.close()
+    bare.close()
+    if scene_named(scene).view({}).sentence:
+        app = open_page(browser, f"{link}&text={quote(LONGEST)}")
+        long = np.median([time[0] for each in turns[:5] if (time := turn(app, *each))])
+        result["128 tokens, ratio to 8"] = long / ours[0]
         app.close()
-        bare.close()
-    ours, theirs = ([time for time in column if time] for column in zip(*times, strict=True))
-    median, yardstick = np.median(ours), np.median(theirs)
-    return (
-        f"| {scene} | {len(ours)} | {median:.0f} | {np.percentile(ours, 95):.0f} "
-        f"| {yardstick:.0f} | {median / yardstick:.2f} | {megabytes:.0f} |"
-    )
+    return result
 
 
 def main(scenes: list[str]) -> None:
     if unknown := set(scenes) - set(SCENES):
         sys.exit(f"No scene is named {unknown.pop()}. Choose from {', '.join(SCENES)}.")
-    print("| Scene | Redraws | Median ms | 95th percentile ms | Bare ms | Ratio | Server MB |")
-    print("|---|---|---|---|---|---|---|")
-    with serve(streamlit_command(HERE / "bare_page.py")) as bare, chromium() as browser:
-        for scene in scenes or (s for s, page in SCENES.items() if not scenes_of(page)[s].trains):
-            print(measure(browser, scene, bare.url), flush=True)
+    rows = {}
+    with (
+        serve(streamlit_command(HERE / "bare_page.py")) as bare,
+        serve(streamlit_command()) as app,
+        chromium() as browser,
+    ):
+        for scene in scenes or (s.name for s in every_scene() if not s.trains):
+            rows[scene] = measure(browser, scene, app.url, bare.url)
+            print(scene, *(f"{value:.2f}" for value in rows[scene].values()), flush=True)
+        print(f"Server MB: {psutil.Process(app.pid).memory_info().rss / 1e6:.0f}")
+    table = pd.DataFrame(rows).T
+    print(table.agg(["median", "max", "idxmax"]).T.to_string())
 
 
 if __name__ == "__main__":

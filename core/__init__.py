@@ -33,7 +33,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """These two import Altair, which a program that only runs models need not wait for."""
+    """These two import the drawing kit, which a program that only runs models need not wait for."""
     if name in ("show", "show_attention"):
         return getattr(import_module(".notebook", __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -85,7 +85,7 @@ def train(
 
 
 def handout(lesson: str, out: Path, notes: bool) -> None:
-    from .export.handout import write_handout  # only now, since it imports Altair
+    from .export.handout import write_handout  # only now, since it imports the drawing kit
 
     print(f"Wrote {write_handout(lesson, out, notes)} steps to {out}.")
 

@@ -76,7 +76,8 @@ def show_attention(
         figure=all_heads_figure(LIGHT, heads, *labels)
         if len(heads) > 1
         else one_head_figure(LIGHT, pd.DataFrame(stack[0, 0]), *labels),
-        said=f"Each row is one query's weights over the keys. The largest is {stack.max():.2f}, "
+        answer="Each row is one query's weights over the keys.",
+        evidence=f"The largest is {stack.max():.2f}, "
         f"from {literal(queries[query])} to {literal(keys[key])}{where}.",
         numbers=lambda: Numbers(tables),
         provenance="Your own weights",

@@ -28,11 +28,11 @@ def stage_moments(norm: Norm, tokens: range) -> pd.DataFrame:
 
 
 def stage_histograms(norm: Norm, tokens: range) -> pd.DataFrame:
-    """Each token's features, binned on one axis that holds all three stages whole."""
+    """Each token's features, binned on one axis. The end bins take BERT's few huge values."""
     features = _features(norm, tokens)
-    limit = max(1, math.ceil(features.abs().max()))
+    limit = max(1, math.ceil(features.abs().flatten(1).quantile(0.995, dim=1).max()))
     centres = torch.linspace(-limit, limit, _BINS + 1)
-    bins = ((features + limit) / (2 * limit) * _BINS).round().long()
+    bins = ((features + limit) / (2 * limit) * _BINS).round().long().clamp(0, _BINS)
     counts = torch.nn.functional.one_hot(bins, len(centres)).sum(dim=-2)  # (stage, token, bin)
     stage, token, bin_ = np.indices(counts.shape).reshape(3, -1)
     return pd.DataFrame(

@@ -29,14 +29,13 @@ def write_handout(name: str, out: Path, with_notes: bool) -> int:
 
 
 def handout(lesson: Lesson, with_notes: bool) -> str:
-    sections, figures = [], []
+    sections = []
     for number, step in enumerate(lesson.steps, start=1):
         view = finished_view(step.scene, step.settings)
         if view.fault or not view.figure:
             raise InputError(f"Step {number} cannot be drawn. {view.fault}")
         sections.append(_section(number, step, view, with_notes))
-        figures.append(view.figure)
-    return web_page(lesson.title, sections, figures)
+    return web_page(lesson.title, sections)
 
 
 def _section(number: int, step: Step, view: View, with_notes: bool) -> str:

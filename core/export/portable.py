@@ -1,7 +1,6 @@
 """A View outside the app: in a notebook, or saved to a file."""
 
 import os
-import textwrap
 from html import escape
 from pathlib import Path
 
@@ -10,13 +9,12 @@ import vl_convert
 
 from ..errors import InputError
 from ..files import write_atomically
-from ..plot.figure import Spec
-from ..stage.markdown import first_sentence, plain
+from ..stage.markdown import plain
 from ..stage.view import Numbers, View
+from .picture import captioned
 from .tables import as_csv
-from .web_page import origin, section, web_page
+from .web_page import section, web_page
 
-_LINE = 110  # characters of a caption
 _FORMATS = (".svg", ".png", ".html", ".csv")
 
 
@@ -25,10 +23,10 @@ class PortableView:
 
     def __init__(self, view: View) -> None:
         assert view.figure and view.numbers
-        self._view, self._figure = view, view.figure
+        self._view = view
         self._numbers: Numbers = view.numbers()
         self.question = view.question
-        self.answer, self.evidence = first_sentence(view.said)
+        self.answer, self.evidence = plain(view.answer), plain(view.evidence)
         self.tables = {name: pd.DataFrame(table) for name, table in self._numbers.tables.items()}
 
     def __repr__(self) -> str:
@@ -47,9 +45,9 @@ class PortableView:
         file = Path(path).expanduser()
         match file.suffix.lower():
             case ".svg":
-                data = vl_convert.vegalite_to_svg(self._captioned()).encode()
+                data = captioned(self._view).svg.encode()
             case ".png":
-                data = vl_convert.vegalite_to_png(self._captioned(), scale=2)
+                data = vl_convert.svg_to_png(captioned(self._view).svg, scale=2)
             case ".html":
                 data = self._page().encode()
             case ".csv":
@@ -62,12 +60,4 @@ class PortableView:
             raise InputError(f"Cannot write {file}: {error.strerror}.") from error
 
     def _page(self) -> str:
-        return web_page(self.question, [section(self._view)], [self._figure])
-
-    def _captioned(self) -> Spec:
-        spec, texts = self._figure.with_data(), (plain(self._view.said), origin(self._view))
-        lines = [line for text in texts for line in textwrap.wrap(text, _LINE)]
-        title = {"text": self.question, "subtitle": lines, "anchor": "start", "offset": 14}
-        # Only a browser needs to be told that the pictures have loaded.
-        config = {name: value for name, value in spec["config"].items() if name != "image"}
-        return spec | {"title": title | {"fontSize": 22}, "config": config, "padding": 16}
+        return web_page(self.question, [section(self._view)])

@@ -10,15 +10,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
-import altair as alt
-import vl_convert
 from latex2mathml.converter import convert as to_mathml
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from ..plot import hover
-from ..plot.figure import Figure
-from ..stage.markdown import as_html, plain
+from ..stage.markdown import as_html
 from ..stage.view import View
 
 _TEMPLATE = Path(__file__).with_name("page.html")
@@ -32,45 +29,36 @@ def _maths(formula: str, _: dict[str, bool]) -> str:
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(dollarmath_plugin, renderer=_maths)
 
 
-def web_page(title: str, sections: Sequence[str], figures: Sequence[Figure]) -> str:
-    """Each figure is drawn in the place that its section keeps for it."""
-    specs = json.dumps([figure.with_data() for figure in figures], separators=(",", ":"))
+def web_page(title: str, sections: Sequence[str]) -> str:
     parts = {
         "title": escape(title),
         "font": _font_face(),
         "sections": "\n".join(sections),
-        "specs": specs.replace("<", r"\u003c"),
-        "vega": _vega(),
-        "hover": hover.SCRIPT,
+        "chart_style": hover.STYLE,
+        "chart_script": hover.SCRIPT,
     }
     return Template(_TEMPLATE.read_text(encoding="utf-8")).substitute(parts)
 
 
 def section(view: View, before: str = "", after_answer: str = "", at_end: str = "") -> str:
     """The other arguments are HTML."""
+    assert view.figure
+    walk = escape(json.dumps(list(view.figure.walk)))
+    formula = view.working or view.formula
     parts = [
         before,
-        f'<div class="chart" role="img" aria-label="{escape(view.description)}"></div>',
-        _MARKDOWN.render(view.said),
+        _MARKDOWN.render(f"**{view.answer}** {view.evidence}"),
         after_answer,
-        f'<div class="formula">{_MARKDOWN.render(f"${view.formula}$")}</div>' * bool(view.formula),
+        f'<div class="chart" aria-label="{escape(view.description)}" data-walk="{walk}">'
+        f"{view.figure.svg}</div>",
+        f'<div class="formula">{_MARKDOWN.render(f"${formula}$")}</div>' if formula else "",
         at_end,
-        as_html("origin", origin(view)),
+        as_html("origin", view.origin),
     ]
     return f"<section>{''.join(parts)}</section>"
 
 
-def origin(view: View) -> str:
-    return " · ".join(filter(None, (view.sentence, view.selection, plain(view.provenance))))
-
-
 @cache
-def _vega() -> str:
-    version = ".".join(alt.SCHEMA_VERSION.split(".")[:2])
-    bundle = vl_convert.javascript_bundle(vl_version=version)  # type: ignore[call-arg]
-    return bundle.replace("</script", r"<\/script")
-
-
 def _font_face() -> str:
     """The app's own font, which the charts are laid out for. It is under the Open Font License."""
     app = find_spec("streamlit")

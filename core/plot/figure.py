@@ -1,132 +1,54 @@
-"""A chart in two parts: an Altair layout over named datasets, and the data.
+"""Panels side by side, as one SVG.
 
-Altair takes longer to build a chart than the encoder takes to run, so layouts are cached. While
-the layout stays the same, the browser also keeps its view and only swaps the data.
+It is drawn here and not by a chart library, so that the browser has only to put it on the page. The
+app, a notebook, a handout and a saved picture then all show the very same drawing.
 """
 
-import json
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, wraps
-from threading import Lock
-from typing import Any, Concatenate, ParamSpec
+from functools import cached_property
 
-import altair as alt
-import pandas as pd
+from .panel import Panel
 
-from .style import NUMBER_SIZE, Palette
-
-CLICK = "click"  # the selection that a page listens to
-CLICK_ROUND = "click_round"  # changes after each click, so that the same mark can be clicked twice
-_BLANK, _KEPT_LAYOUTS, _BUILDING = "blank ", 256, Lock()
-
-View = alt.LayerChart | alt.FacetChart  # what Altair says that `alt.layer` returns
-Dataset = pd.DataFrame | Mapping[str, list[Any]]  # plain columns are quicker to build
-Spec = dict[str, Any]
-Shape = ParamSpec("Shape")
+FONT = "'Source Sans', sans-serif"
+_MARGIN = 6
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
 class Figure:
-    spec: Spec  # shared between viewers: never change it
-    datasets: Mapping[str, Dataset]
+    width: int
+    height: int
+    background: str
+    marks: str  # SVG elements
+    walk: Sequence[str] = ()  # a sentence for each step that Play goes through
 
-    def with_data(self) -> Spec:
-        """One spec that is whole by itself."""
-        datasets = {
-            name: json.loads(pd.DataFrame(table).to_json(orient="records", double_precision=12))
-            for name, table in self.datasets.items()
-        }
-        return self.spec | {"datasets": datasets}
-
-
-def layout(
-    build: Callable[Concatenate[Palette, Shape], alt.TopLevelMixin],
-) -> Callable[Concatenate[Palette, Shape], Spec]:
-    """Makes a function that builds an Altair chart return its styled spec, from a cache."""
-
-    @wraps(build)
-    def spec(palette: Palette, /, *args: Shape.args, **kwargs: Shape.kwargs) -> Spec:
-        return styled(palette, spec_of(build(palette, *args, **kwargs)))
-
-    built = lru_cache(maxsize=_KEPT_LAYOUTS)(spec)
-
-    def built_once(*args: Any, **kwargs: Any) -> Spec:
-        with _BUILDING:  # thirty phones that scan one code would each build the same layout
-            return built(*args, **kwargs)
-
-    return lru_cache(maxsize=_KEPT_LAYOUTS)(built_once)  # type: ignore[return-value]
+    @cached_property
+    def svg(self) -> str:
+        size = f'width="{self.width}" height="{self.height}"'
+        return _NOT_IN_XML.sub(
+            "",
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="marks" {size} '
+            f'viewBox="0 0 {self.width} {self.height}" font-family="{FONT}" text-anchor="middle" '
+            'stroke-linecap="round" stroke-linejoin="round" image-rendering="optimizeSpeed">'
+            f'<rect {size} fill="{self.background}"/>{self.marks}</svg>',
+        )
 
 
-def spec_of(chart: alt.TopLevelMixin) -> Spec:
-    return chart.to_dict(validate=False)  # the tests validate
-
-
-def styled(palette: Palette, spec: Spec) -> Spec:
-    return spec | {
-        "$schema": alt.SCHEMA_URL,
-        "config": _config(palette),
-        "autosize": {"type": "pad", "resize": True},
-        "padding": {"left": 4, "top": 4, "right": 4, "bottom": 4},
-        # SVG stays sharp and clickable when the page scales it; a canvas does neither.
-        "usermeta": {"embedOptions": {"renderer": "svg"}},
-    }
-
-
-def blank(name: str) -> Any:
-    """Stands in a layout for a value that depends on the sentence. `filled` puts it in."""
-    return alt.ExprRef(_BLANK + name)
-
-
-def filled(spec: Any, values: Mapping[str, Any]) -> Any:
-    """A copy, in a hundredth of the time that Altair would take to build it."""
-    if isinstance(spec, list):
-        return [filled(part, values) for part in spec]
-    if not isinstance(spec, dict):
-        return spec
-    if spec.get("expr", "").startswith(_BLANK):
-        return values[spec["expr"].removeprefix(_BLANK)]
-    return {name: filled(part, values) for name, part in spec.items()}
-
-
-def dataset(name: str) -> alt.Chart:
-    return alt.Chart(alt.NamedData(name=name))
-
-
-def click_on(*fields: str) -> alt.Parameter:
-    return alt.selection_point(CLICK, fields=[*fields, CLICK_ROUND], toggle=False, clear=False)
-
-
-def clickable(marks: alt.Chart) -> alt.Chart:
-    """Lets marks feed a selection that another layer holds: Vega-Lite asks for a tooltip."""
-    return marks.encode(tooltip=alt.value(None))
-
-
-def _config(palette: Palette) -> Spec:
-    guide = {
-        "labelColor": palette.text,
-        "titleColor": palette.text,
-        "labelFontSize": NUMBER_SIZE,
-        "titleFontSize": NUMBER_SIZE + 1,
-        "titleFontWeight": 600,
-    }
-    return {
-        "font": '"Source Sans", sans-serif',
-        "background": palette.background,
-        "aria": False,  # one description for the chart, not one for each of thousands of marks
-        "view": {"stroke": None},
-        # Vega blanks a picture until it has loaded, so each is handed over as loaded already.
-        "image": {"image": {"expr": "{url: datum.url, src: datum.url, width: 1, height: 1}"}},
-        "mark": {"tooltip": None, "invalid": None},  # a check of every value slows each redraw
-        "text": {"color": palette.text, "fontSize": NUMBER_SIZE},
-        "title": {
-            "color": palette.text,
-            "fontSize": NUMBER_SIZE + 2,
-            "fontWeight": 600,
-            "subtitleColor": palette.muted,
-            "subtitleFontSize": NUMBER_SIZE,
-        },
-        "axis": guide
-        | {"gridColor": palette.grid, "domainColor": palette.muted, "tickColor": palette.muted},
-        "legend": guide | {"labelLimit": 0, "titleLimit": 0},
-    }
+def figure(
+    *columns: Panel | Sequence[Panel], spacing: int = 26, walk: Sequence[str] = ()
+) -> Figure:
+    """Side by side, with their tops level. The panels of a sequence stand one above the other."""
+    stacks = [[column] if isinstance(column, Panel) else column for column in columns]
+    level = _MARGIN + max(stack[0].lift - stack[0].box[1] for stack in stacks)
+    groups, right, bottom = [], float(_MARGIN - spacing), 0.0
+    for stack in stacks:
+        boxes = [panel.box for panel in stack]
+        x, end = right + spacing - min(box[0] for box in boxes), level - stack[0].lift + boxes[0][1]
+        for panel, (_, top, _, below) in zip(stack, boxes, strict=True):
+            groups.append(f'<g transform="translate({x:.0f} {end - top:.0f})">{panel.svg}</g>')
+            end += below - top + 4
+        right, bottom = x + max(box[2] for box in boxes), max(bottom, end)
+    background = stacks[0][0].palette.background
+    return Figure(round(right + _MARGIN), round(bottom + 2), background, "".join(groups), walk)

@@ -1,6 +1,6 @@
 """A matrix on a panel: coloured cells, with their numbers where there is room."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Unpack
@@ -16,7 +16,6 @@ from .style import LINE_WIDTH, NUMBER_SIZE, TOKEN_SIZE, Ramp
 from .words import WordAxis, shorten, word_links
 
 _SMALLEST_NUMBER, _LARGEST_NUMBER = 11, 34
-_MOST_RECTANGLES = 48  # one picture redraws sooner than more of them
 _TINT = 2.4
 _DIGIT_WIDTH = 0.53  # as a share of the type size
 
@@ -40,10 +39,12 @@ def _level_size(axis: WordAxis) -> float:
     return min(TOKEN_SIZE + 2, axis.step / (0.5 * axis.longest))
 
 
-def _fitting(labels: Sequence[str], length: float) -> tuple[WordAxis, NDArray[np.int_], list[str]]:
+def _fitting(
+    labels: Sequence[str], length: float, keep: Collection[int] = ()
+) -> tuple[WordAxis, NDArray[np.int_], list[str]]:
     """The axis, and the places from 0 and texts of the labels that have room on it."""
     axis = WordAxis.of(labels, length)
-    shown = axis.shown(labels)
+    shown = axis.shown(labels, [index + 1 for index in keep])
     return axis, np.array(list(shown)) - 1, list(shown.values())
 
 
@@ -113,13 +114,12 @@ class Grid:
         del self.panel.grid_tips[self.left, self.top]  # the pointer must not give it away
         return self
 
-    def cells(self, fill: Each | None, texts: Sequence[str], ink: Each) -> "Grid":
-        """In reading order. With no `fill`, only the texts are drawn."""
+    def cells(self, fill: Each, texts: Sequence[str], ink: Each) -> "Grid":
+        """In reading order."""
         row, column = np.indices(self.table.shape).reshape(2, -1)
         corners = self.x(column), self.y(row), self.x(column + 1), self.y(row + 1)
         size = self._type_size(np.maximum(4, [len(text) - 0.5 * ("." in text) for text in texts]))
-        if fill is not None:
-            self.panel.rects(*corners, fill, self.panel.palette.background, width=1.5)
+        self.panel.rects(*corners, fill, self.panel.palette.background, width=1.5)
         self.panel.texts(self.x(column + 0.5), self.y(row + 0.5), texts, ink, size=size)
         self.panel.grid_tips[self.left, self.top] = self.tip
         return self
@@ -141,11 +141,12 @@ class Grid:
         labels: Sequence[str] | None = None,
         colour: str | None = None,
         numbered: bool = True,
+        keep: Collection[int] = (),
         **style: Unpack[TextStyle],
     ) -> "Grid":
         """Where only some rows have room, `numbered` puts each one's position before it."""
         labels = labels or list(self.table.index)
-        axis, rows, texts = _fitting(labels, self.height)
+        axis, rows, texts = _fitting(labels, self.height, keep)
         texts = texts if numbered else [labels[row] for row in rows]
         usual: TextStyle = {"align": "right", "size": axis.size}
         if numbered:
@@ -182,9 +183,11 @@ class Grid:
         )
         return self
 
-    def name_columns(self, labels: Sequence[str] | None = None) -> "Grid":
+    def name_columns(
+        self, labels: Sequence[str] | None = None, keep: Collection[int] = ()
+    ) -> "Grid":
         self.tip.columns = labels = labels or list(self.table.columns)
-        axis, columns, texts = _fitting(labels, self.width)
+        axis, columns, texts = _fitting(labels, self.width, keep)
         style: TextStyle = {"size": _level_size(axis)}
         if _level_size(axis) < NUMBER_SIZE:
             style = {"size": axis.size, "align": "left", "angle": axis.slant}
@@ -203,12 +206,17 @@ class Grid:
         self.panel.texts(self.left - 8, y, ["query ↓", "key →"], colours, align="right", bold=True)
         return self
 
+    def clickable(self) -> "Grid":
+        """A click reports its cell. A figure may have one such grid."""
+        self.tip.is_clickable = True
+        return self
+
     def outline(self, row: Any = None, column: Any = None, colour: str | None = None) -> "Grid":
         """Rows, columns or cells, counted from 0. None means all."""
         x, x2 = (self.left, self.right) if column is None else (self.x(column), self.x(column + 1))
         y, y2 = (self.top, self.bottom) if row is None else (self.y(row), self.y(row + 1))
         stroke = colour or self.panel.palette.text
-        self.panel.rects(x, y, x2, y2, "none", stroke, width=LINE_WIDTH + 1.5)
+        self.panel.rects(x, y, x2, y2, "none", stroke, "boxes", width=LINE_WIDTH + 1.5)
         return self
 
     def legend(self, ramp: Ramp, limit: float = 1) -> "Grid":
@@ -228,13 +236,8 @@ class Grid:
         palette, values = self.panel.palette, self.table.to_numpy(dtype=float).ravel()
         masked, values = np.isnan(values), np.nan_to_num(values)
         texts = [compact(v) if decimals is None else number(v, decimals) for v in values]
-        fill = None
-        if len(values) > _MOST_RECTANGLES and not masked.any():
-            self.picture(ramp, limit)
-        else:
-            fill = np.where(masked, palette.background, ramp.hex(values / limit))
         return self.cells(
-            fill,
+            np.where(masked, palette.background, ramp.hex(values / limit)),
             np.where(masked, "×", texts).tolist(),
             np.where(masked, palette.muted, ramp.ink(values / limit)),
         )

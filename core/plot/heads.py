@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from .figure import Figure
+from .figure import Figure, figure
 from .grid import Grid
-from .panel import HEIGHT, WIDTH, Panel, figure
+from .panel import HEIGHT, WIDTH, Panel
 from .style import TOKEN_SIZE, Palette
 from .words import WordAxis, word_links
 

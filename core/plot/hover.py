@@ -1,7 +1,4 @@
-"""What a mark says under the pointer: its `tip`, and its `link` to the marks that it lights.
-
-`hover.js` reads both in the browser.
-"""
+"""What a mark says under the pointer. `chart.js` shows it, with no trip to the server."""
 
 import base64
 import json
@@ -13,33 +10,40 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from .svg import Box, element, place
 from .words import word_links
 
-SCRIPT = Path(__file__).with_name("hover.js").read_text(encoding="utf-8")
+SCRIPT, STYLE = (
+    Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("chart.js", "chart.css")
+)
 _SMALLEST_CELL = 2  # pixels. Finer cells cannot be pointed at, so only every n-th is sent
 
 
-def value_of(field: str) -> str:
-    """Stands in a tip for this field of the mark. No text that is shown has these characters."""
-    return f"\x01{field}\x02"
+def written(value: float) -> str:
+    digits = f"{value:,.0f}" if 1000 <= abs(value) < 1e9 else f"{value:z.3g}"
+    return digits.replace("-", "\N{MINUS SIGN}")
 
 
 @dataclass
 class GridTip:
-    """All values of a matrix as one tip, so that a picture of it can be pointed at."""
+    """All values of a matrix, so that even a picture of it can be pointed at."""
 
     table: pd.DataFrame
-    box: tuple[float, float, float, float]  # left, top, right and bottom
+    box: Box
     name: str = ""
     rows: Sequence[str] | None = None  # words. None: the table's own, if it has any
     columns: Sequence[str] | None = None
     axes: tuple[str, str] = ("row", "column")  # what is counted where there are no words
     first: int = 1
+    is_clickable: bool = False  # then a click reports its row and column
 
-    def __str__(self) -> str:
-        left, top, right, bottom = map(float, self.box)
+    @property
+    def svg(self) -> str:
+        left, top, right, bottom = self.box
         down, across = (
-            slice(None, None, math.ceil(_SMALLEST_CELL * count / length))
+            slice(
+                None, None, 1 if self.is_clickable else math.ceil(_SMALLEST_CELL * count / length)
+            )
             for count, length in zip(self.table.shape, (bottom - top, right - left), strict=True)
         )
         rows, columns = (
@@ -48,17 +52,18 @@ class GridTip:
         )
         values = self.table.to_numpy(dtype=np.float32)[down, across]
         grid = {
-            "box": {"x1": left, "y1": top, "x2": right, "y2": bottom},
             "name": self.name,
-            "rows": (rows or self._counted(0))[down],
-            "columns": (columns or self._counted(1))[across],
-            "rowLinks": word_links(rows)[down],
+            # An axis with no words gives its name, its first number and its stride.
+            "rows": rows[down] or {"name": self.axes[0], "first": self.first, "by": down.step},
+            "columns": columns[across]
+            or {"name": self.axes[1], "first": self.first, "by": across.step},
+            "width": values.shape[1],
+            "links": word_links(rows)[down],
             "values": base64.b64encode(values.astype("<f4").tobytes()).decode(),
         }
-        return "\x03" + json.dumps(grid)
-
-    def _counted(self, axis: int) -> list[str]:
-        return [f"{self.axes[axis]} {self.first + n}" for n in range(self.table.shape[axis])]
+        said = json.dumps(grid, separators=(",", ":"), ensure_ascii=False)
+        look = f'{place(*self.box)} fill="none"'
+        return element("rect", look, grid=said, cells=self.is_clickable)
 
 
 def _words(given: Sequence[str] | None, own: pd.Index) -> list[str]:

@@ -1,59 +1,25 @@
-"""Pieces that several charts use."""
+"""A matrix as a picture, and numbers as a chart writes them."""
 
 import base64
 import io
 import re
-from typing import Any
 
-import altair as alt
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from .style import HEADING_SIZE, Palette, Ramp
+from .style import Ramp
 
+_MASKED = np.array([140, 140, 140], np.uint8)  # a grey that no ramp has
 _FINEST = 192  # a matrix with far more rows and columns than this is sampled
-
-
-def colour(field: str, ramp: Ramp, legend: alt.Legend | None = None) -> alt.Color:
-    scale = alt.Scale(domain=ramp.stops, range=list(ramp.colours), interpolate="rgb", clamp=True)
-    return alt.Color(f"{field}:Q", scale=scale, legend=legend)
-
-
-def ramp_legend(title: str, ramp: Ramp, length: float) -> alt.Legend:
-    values = [ramp.low, (ramp.low + ramp.high) / 2, ramp.high]
-    return alt.Legend(
-        title=title,
-        values=values,
-        format="~g",
-        gradientLength=length,
-        gradientThickness=12,
-        offset=12,
-    )
-
-
-def heading(text: str, x: float, y: float, **style: Any) -> alt.Chart:
-    """Fixed text at a pixel position."""
-    once = alt.Chart(alt.sequence(0, 1))
-    mark: alt.Chart = once.mark_text(
-        text=text, x=x, y=y, **{"fontSize": HEADING_SIZE, "fontWeight": 600, **style}
-    )
-    return mark
-
-
-def axis_names(palette: Palette, key_at: tuple[float, float]) -> list[alt.Chart]:
-    """Says which way is which on a matrix of weights."""
-    return [
-        heading("query ↓", -8, -13, align="right", color=palette.query),
-        heading("key →", *key_at, align="right", color=palette.key),
-    ]
 
 
 def picture(matrix: NDArray[np.floating], ramp: Ramp) -> str:
     """A PNG data URL with one pixel for each cell: far lighter than a rectangle for each."""
     stride = max(1, min(matrix.shape) // _FINEST)
     matrix, png = matrix[::stride, ::stride], io.BytesIO()
-    Image.fromarray(ramp.rgb(matrix)).save(png, "PNG", compress_level=1)
+    pixels = np.where(np.isnan(matrix)[..., None], _MASKED, ramp.rgb(np.nan_to_num(matrix)))
+    Image.fromarray(pixels).save(png, "PNG", compress_level=1)
     return f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
 
 

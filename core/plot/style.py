@@ -22,10 +22,6 @@ class Ramp:
     low: float
     high: float
 
-    @property
-    def stops(self) -> list[float]:
-        return [float(stop) for stop in np.linspace(self.low, self.high, len(self.colours))]
-
     def rgb(self, values: ArrayLike) -> NDArray[np.uint8]:
         share = (np.asarray(values) - self.low) / (self.high - self.low)
         steps: NDArray[np.int_] = (share.clip(0, 1) * _STEPS).round().astype(int)
@@ -35,7 +31,8 @@ class Ramp:
     def _shades(self) -> NDArray[np.uint8]:
         channels = np.array([ImageColor.getrgb(colour) for colour in self.colours]).T
         values = np.linspace(self.low, self.high, _STEPS + 1)
-        blended = [np.interp(values, self.stops, channel) for channel in channels]
+        stops = np.linspace(self.low, self.high, len(self.colours))
+        blended = [np.interp(values, stops, channel) for channel in channels]
         return np.stack(blended, axis=-1).round().astype(np.uint8)
 
     def hex(self, values: ArrayLike) -> list[str]:

@@ -4,14 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-import altair as alt
-import numpy as np
-import pandas as pd
 import regex
 
-from .figure import blank
 from .style import TOKEN_SIZE
 
 UNKNOWN_MARK = "†"
@@ -75,15 +70,6 @@ class WordAxis:
         """The angle of labels over columns."""
         return 320 if self.step * self.stride >= 1.4 * self.size else 290
 
-    def sizes(self, side: str = "") -> dict[str, Any]:
-        """What `WordMarks` leaves blank."""
-        sizes = {
-            "positions": list(range(1, self.count + 1)),
-            "size": self.size,
-            "angle": self.slant,
-        }
-        return {name + side: value for name, value in sizes.items()}
-
     def shown(self, labels: Sequence[str], keep: Collection[int] = ()) -> dict[int, str]:
         """The labels that have room, by position from 1. Those in `keep` always do."""
         # Numbers show that words are left out between the labels.
@@ -93,40 +79,3 @@ class WordAxis:
             if index in keep
             or ((index - 1) % self.stride == 0 and all(abs(index - k) >= self.stride for k in keep))
         }
-
-    def table(self, labels: Sequence[str], keep: Collection[int] = ()) -> pd.DataFrame:
-        shown = self.shown(labels, keep)
-        links = np.array(word_links(labels))[np.array(list(shown)) - 1]
-        return pd.DataFrame({"index": list(shown), "label": list(shown.values()), "link": links})
-
-
-@dataclass(frozen=True)
-class WordMarks:
-    """A `WordAxis` in a layout, with its sizes blank so that one layout serves every sentence."""
-
-    side: str = ""  # tells two apart in one layout
-
-    def blank(self, name: str) -> Any:
-        return blank(name + self.side)
-
-    @property
-    def scale(self) -> alt.Scale:
-        return alt.Scale(type="band", domain=self.blank("positions"), padding=0)
-
-    def x(self, field: str) -> alt.X:
-        return alt.X(f"{field}:O", scale=self.scale, axis=None)
-
-    def y(self, field: str) -> alt.Y:
-        return alt.Y(f"{field}:O", scale=self.scale, axis=None)
-
-    def beside(self, words: alt.Chart, field: str = "index") -> alt.Chart:
-        """Labels to the left of the rows."""
-        text: alt.Chart = words.mark_text(align="right", fontSize=self.blank("size"), x=-8)
-        return text.encode(y=self.y(field), text="label:N")
-
-    def above(self, words: alt.Chart, field: str = "index") -> alt.Chart:
-        """Slanted labels over the columns."""
-        text: alt.Chart = words.mark_text(
-            align="left", angle=self.blank("angle"), fontSize=self.blank("size"), y=-10
-        )
-        return text.encode(x=self.x(field), text="label:N")

@@ -98,7 +98,13 @@ class Choice:
         shown = view(
             pieces, model.words(self.text), self.tokens == "words", self.special == "hidden"
         )
-        return Reading(traced(model, self.text, intervention), shown, self.layer - 1, self.head - 1)
+        return Reading(
+            traced(model, self.text, intervention),
+            shown,
+            self.layer - 1,
+            self.head - 1,
+            intervention.causal,
+        )
 
 
 def past_the_model(values: Values, host: Host) -> Iterator[tuple[Setting[int], int]]:

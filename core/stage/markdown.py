@@ -3,6 +3,8 @@
 import html
 import re
 
+from pylatexenc.latex2text import LatexNodes2Text
+
 
 def literal(text: str) -> str:
     """A code span: the one place where Streamlit expands no maths, colour, emoji code or link."""
@@ -19,16 +21,15 @@ def escaped(message: str) -> str:
 
 
 def plain(markdown: str) -> str:
-    """Our own Markdown as text, for an export. A line of maths is dropped."""
-    pieces = re.finditer(r"(`+) (.*?) \1(?!`)|\n\$.*\$$|[*`]|(.)", markdown, flags=re.DOTALL)
+    """Our own Markdown as text, for an export."""
+    pieces = re.finditer(r"(`+) (.*?) \1(?!`)|[*`]|(.)", markdown, flags=re.DOTALL)
     return " ".join("".join(piece[2] or piece[3] or "" for piece in pieces).split())
 
 
-def first_sentence(markdown: str) -> tuple[str, str]:
-    """As text: the first sentence, and the rest. A full stop in a viewer's words ends nothing."""
-    signs = re.finditer(r"(`+) .*? \1(?!`)|(\.(?:\*\*)? (?![a-z]))", markdown)
-    end = next((sign.end() for sign in signs if sign[2]), len(markdown))
-    return plain(markdown[:end]), plain(markdown[end:])
+def plain_maths(tex: str) -> str:
+    uncoloured = re.sub(r"\\textcolor\{#\w+\}|\\mathbf", "", tex).replace(r"\tfrac", r"\frac")
+    raised = re.sub(r"\^\{([^{}]{2,})\}", r"^(\1)", uncoloured)
+    return " ".join(LatexNodes2Text().latex_to_text(raised).split())
 
 
 def as_html(kind: str, text: str, aside: str = "") -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 from torch import Tensor
 
@@ -20,6 +21,7 @@ class Reading:
     view: TokenView
     layer: int  # counted from 0
     head: int
+    is_causal: bool
 
     @cached_property
     def tokens(self) -> list[str]:
@@ -45,6 +47,12 @@ class Reading:
     @property
     def table(self) -> pd.DataFrame:
         return self.labelled(pd.DataFrame(self.weights.numpy()))
+
+    @property
+    def drawn(self) -> pd.DataFrame:
+        """The weights, with NaN where the mask hides a key."""
+        table = pd.DataFrame(self.weights.numpy())
+        return table.where(np.tri(len(table), dtype=bool)) if self.is_causal else table
 
     def labelled(self, matrix: pd.DataFrame) -> pd.DataFrame:
         return matrix.set_axis(self.tokens).set_axis(self.tokens, axis="columns")

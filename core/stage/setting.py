@@ -1,6 +1,7 @@
 """A setting, declared once. Its control, its validation and its place in a URL derive from that."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from reprlib import repr as brief
 from typing import Any, Generic, TypeVar
@@ -59,7 +60,17 @@ class Change:
     scene: str = ""
 
 
-Clicks = Mapping[str, Change]  # by the target of the clicked mark
+@dataclass(frozen=True)
+class Clicks:
+    """What a click on a figure does."""
+
+    by_target: Mapping[str, Change] = field(default_factory=dict)
+    on_cell: Callable[[int, int], Change] | None = None  # of its clickable grid, counted from 1
+
+    def change_for(self, target: str) -> Change | None:
+        if self.on_cell and (cell := re.fullmatch(r"cell (\d{1,3}) (\d{1,3})", target)):
+            return self.on_cell(int(cell[1]), int(cell[2]))
+        return self.by_target.get(target)
 
 
 def options(
@@ -74,6 +85,6 @@ def grid(name: str) -> Setting[str]:
     return Setting(name, name, "", note="A grid")
 
 
-def picks(setting: Setting[Any]) -> Clicks:
+def picks(setting: Setting[Any]) -> dict[str, Change]:
     """For marks whose targets are this setting's values."""
     return {str(value): Change({setting: value}) for value in setting.allowed or ()}

@@ -1,6 +1,6 @@
 """A View while its scene fills it, with what the scene may read."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ from ..plot.figure import Figure
 from .choice import Choice
 from .host import Host
 from .markdown import literal
-from .setting import Clicks, Setting, Value
+from .setting import Change, Clicks, Setting, Value
 from .sheet import Sheet
 from .view import View
 
@@ -43,12 +43,16 @@ class Stage(View):
         self.question = question.format(*(f"“{words}”" for words in quoted))
         self.heading = question.format(*map(literal, quoted))
 
-    def chart(self, figure: Figure, clicks: Clicks | None = None) -> None:
-        self.figure, self.clicks = figure, clicks or {}
+    def chart(
+        self,
+        figure: Figure,
+        clicks: Mapping[str, Change] | None = None,
+        on_cell: Callable[[int, int], Change] | None = None,
+    ) -> None:
+        self.figure, self.clicks = figure, Clicks(clicks or {}, on_cell)
 
-    def takeaway(self, said: str) -> None:
-        """Its first sentence is the answer, and the rest is the evidence."""
-        self.said = said
+    def takeaway(self, answer: str, evidence: str = "", working: str = "") -> None:
+        self.answer, self.evidence, self.working = answer, evidence, self.coloured(working)
 
     def method(self, formula: str, text: str) -> None:
         self.formula, self.explanation = self.coloured(formula), text

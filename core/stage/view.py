@@ -7,6 +7,7 @@ from typing import Any
 from ..plot.figure import Figure
 from ..plot.style import LIGHT, Palette
 from .controls import Control, Controls
+from .markdown import plain
 from .setting import Change, Clicks
 
 
@@ -31,8 +32,10 @@ class View:
     description: str = ""  # of the figure, for a screen reader
     sentence: str = ""  # if it shows one
     figure: Figure | None = None
-    clicks: Clicks = field(default_factory=dict)
-    said: str = ""  # the answer, then its evidence
+    clicks: Clicks = field(default_factory=Clicks)
+    answer: str = ""  # to the question: a few words, and no figure
+    evidence: str = ""  # for the answer, with at most three numbers
+    working: str = ""  # in TeX: the arithmetic or the formula that the scene is about
     formula: str = ""
     explanation: str = ""
     numbers: Callable[[], Numbers] | None = None  # called only on request
@@ -48,3 +51,8 @@ class View:
     below: Controls = field(default_factory=Controls)  # under the answer
     is_live: bool = False  # it is drawn again every moment, until this is False
     start: Change | None = None  # what a lesson's clicker does before it moves on
+
+    @property
+    def origin(self) -> str:
+        """For an export: the sentence, the controls and the model, as text."""
+        return " · ".join(filter(None, (self.sentence, self.selection, plain(self.provenance))))

@@ -11,6 +11,7 @@ import streamlit as st
 import torch
 
 import core
+from core.plot import hover
 from core.stage import Scene, settings
 from core.stage.catalogue import scenes_of
 from core.stage.examples import EXAMPLES
@@ -27,7 +28,7 @@ from ui.widgets.source_code import show_code
 from ui.workspace.host import host
 from ui.workspace.jobs import CHORES, Checkpoint, Job
 
-_CSS = static("style.css")
+_CSS = hover.STYLE + static("style.css")
 _STYLE = f"<style>{re.sub(r'(?s)/[*].*?[*]/', '', _CSS)}</style>"
 _HEAD_START_SECONDS = 0.15
 _LIVE_SECONDS = 0.5  # between redraws of a run in training

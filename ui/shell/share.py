@@ -9,11 +9,11 @@ import segno
 import streamlit as st
 
 import core
+from core.export.picture import captioned
 from core.export.tables import as_csv
 from core.stage import FileBox, settings, snippets
 from core.stage.catalogue import page_of
 from core.stage.host import SLOTS
-from core.stage.markdown import plain
 from core.stage.view import Numbers, View
 from ui import state
 from ui.internals import static
@@ -98,11 +98,7 @@ def _downloads(view: View, numbers: Numbers) -> None:
         width="content",
         data={
             "name": view.name,
-            "title": view.question,
-            "takeaway": plain(view.said),
-            "notes": [view.selection, plain(view.provenance)],
-            "colour": view.palette.text,
-            "background": view.palette.background,
+            "svg": captioned(view).svg,
         },
     )
     table = partial(as_csv, view, numbers)

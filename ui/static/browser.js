@@ -1,5 +1,5 @@
 // Streamlit calls this again whenever its data changes, so what must last is kept on the window.
-const kept = (window.attentionLab ??= { theme: null, presenting: false, pressed: [] });
+const kept = (window.attentionLab ??= { theme: null, presenting: false, pressed: [], save });
 
 export default function ({ data, parentElement, setTriggerValue }) {
   document.cookie = `${data.cookie}; path=/; SameSite=Strict`;
@@ -17,23 +17,13 @@ export default function ({ data, parentElement, setTriggerValue }) {
     if (shown !== data.theme && shown !== kept.theme) setTriggerValue("switched", shown);
     kept.theme = shown;
   };
-  const themes = new MutationObserver(checkTheme), fills = new MutationObserver(mendGradients);
+  const themes = new MutationObserver(checkTheme);
   themes.observe(app, { attributeFilter: ["class"] });
-  fills.observe(app, { attributeFilter: ["fill"], subtree: true });
   checkTheme();
-  mendGradients();
   return (kept.stop = () => {
     themes.disconnect();
-    fills.disconnect();
     if (kept.send === setTriggerValue) kept.send = null;
   });
-}
-
-// Vega names a legend's gradient by the page's whole address, which changes with every knob.
-function mendGradients() {
-  for (const shape of document.querySelectorAll('svg.marks [fill^="url(http"]')) {
-    shape.setAttribute("fill", shape.getAttribute("fill").replace(/^url\(.*#/, "url(#"));
-  }
 }
 
 function onKey(event) {
@@ -104,4 +94,10 @@ function showSidebar(open, tries = 20) {
   } else if (open !== isSidebarOpen()) {
     document.querySelector(open ? "[data-testid=stExpandSidebarButton]" : "[data-testid=stSidebarCollapseButton] button")?.click();
   }
+}
+
+function save(blob, download) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -25,8 +25,8 @@ def show_question(view: View) -> None:
 def show_result(view: View) -> None:
     """The answer comes straight after the chart, which is how the style sheet finds it."""
     show_chart(view)
-    if view.said:
-        st.markdown(view.said)
+    if view.answer:
+        st.markdown(f"{view.answer} {view.evidence}")
     match view.fault:
         case EmptyTextError():
             st.info(str(view.fault))

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...plot.figure import Figure
+from ...plot.axis import POWERS, Axis, percent_axis
+from ...plot.figure import Figure, figure
 from ...plot.grid import Grid
-from ...plot.panel import Panel, figure
-from ...plot.panel_layout import POWERS, Axis, percent_axis
+from ...plot.panel import Panel
 from ...plot.style import NUMBER_SIZE, TOKEN_SIZE, Palette
 
 HEADS_WIDTH, ROW, SIDE = 300, 186, 134  # of the attention panel, each row in it, and a large matrix

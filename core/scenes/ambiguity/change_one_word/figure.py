@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ....plot.figure import Figure
-from ....plot.panel import HEIGHT, WIDTH, Panel, figure
+from ....plot.figure import Figure, figure
+from ....plot.panel import HEIGHT, WIDTH, Panel
 from ....plot.parts import percent
 from ....plot.style import NUMBER_SIZE, TOKEN_SIZE, Palette
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure
-from ....plot.panel import WIDTH, Panel, figure
+from ....plot.figure import Figure, figure
+from ....plot.panel import WIDTH, Panel
 from ....plot.parts import chance
 from ....plot.style import NUMBER_SIZE, TOKEN_SIZE, Palette
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure
+from ....plot.figure import Figure, figure
 from ....plot.grid import Grid
-from ....plot.panel import Panel, figure
+from ....plot.panel import Panel
 from ....plot.style import NUMBER_SIZE, TOKEN_SIZE, Palette
 
 _LEFT, _WIDTH, _TOP, _ROW, _GAP = 215, 570, 82, 46, 12

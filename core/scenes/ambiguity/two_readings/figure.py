@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from ....plot.arcs import Sentence, draw_tree
-from ....plot.figure import Figure
-from ....plot.panel import HEIGHT, WIDTH, Panel, figure
-from ....plot.panel_layout import Axis
+from ....plot.axis import Axis
+from ....plot.figure import Figure, figure
+from ....plot.panel import HEIGHT, WIDTH, Panel
 from ....plot.parts import percent
 from ....plot.style import TOKEN_SIZE, Palette
 

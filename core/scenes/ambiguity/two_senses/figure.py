@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from ....plot.figure import Figure
+from ....plot.axis import Axis
+from ....plot.figure import Figure, figure
 from ....plot.grid import Grid, usual_reach
-from ....plot.panel import Panel, figure
-from ....plot.panel_layout import Axis
+from ....plot.panel import Panel
 from ....plot.style import TOKEN_SIZE, Palette
 
 _HEIGHT = 310

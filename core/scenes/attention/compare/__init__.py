@@ -8,7 +8,6 @@ from ....sources.hub import NotDownloadedError
 from ....stage import Button, Change, Choice, Numbers, Scene, Setting, Stage, settings, snippets
 from ....stage.offered import SHELF
 from ....stage.reading import Reading
-from ....tables import weights_table
 from .figure import compare_figure
 
 PINNED = Setting("pinned", "Pinned", "no", ("no", "yes"))
@@ -42,12 +41,13 @@ def _compare(stage: Stage, b: Choice) -> None:
             stage.palette,
             *(
                 (
-                    weights_table(reading.tokens, reading.weights),
+                    reading.drawn,
                     reading.labels,
                     _heading(side, choice),
                 )
                 for side, choice, reading in sides
             ),
+            query=0,
         )
     )
     stage.takeaway(_difference(a, reading_a, b, reading_b))

@@ -2,9 +2,8 @@
 
 from ....model.attention import scaled_dot_product_attention
 from ....model.config import Intervention
-from ....stage import Choice, Numbers, Scene, Stage, picks, settings, snippets
+from ....stage import Change, Choice, Numbers, Scene, Stage, picks, settings, snippets
 from ....stage.word_choice import pick_query
-from ....tables import weights_table
 from .figure import matrix_figure
 
 _WEIGHTS_FORMULA = (
@@ -17,12 +16,11 @@ def _matrix(stage: Stage, choice: Choice) -> None:
     reading = choice.read(Intervention(causal=causal))
     query = pick_query(stage, reading)
     key = reading.top_key(query)
-    table = weights_table(reading.tokens, reading.weights)
-    table["masked"] = causal & (table["key_index"] > table["query_index"])
     shares = None if reading.hidden_share is None else reading.hidden_share.tolist()
     stage.chart(
-        matrix_figure(stage.palette, table, reading.labels, query, key, shares),
+        matrix_figure(stage.palette, reading.drawn, reading.labels, query - 1, key - 1, shares),
         clicks=picks(settings.QUERY),
+        on_cell=lambda row, column: Change({settings.QUERY: row}),
     )
     row = reading.weights[query - 1, : query if causal else None]
     if len(row) == 1:

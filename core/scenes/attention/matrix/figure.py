@@ -2,24 +2,18 @@
 
 from collections.abc import Sequence
 
-import altair as alt
+import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure, View, click_on, clickable, dataset, filled, layout
-from ....plot.style import LINE_WIDTH, Palette
-from ....plot.words import WordAxis, WordMarks
-from ..weights import (
-    MOST_NUMBERED,
-    inked_cells,
-    matrix_layers,
-    matrix_sizes,
-    weights_tip,
-    word_marks,
-)
+from ....plot.figure import Figure, figure
+from ....plot.grid import Grid
+from ....plot.panel import Panel
+from ....plot.style import TOKEN_SIZE, Palette
+from ....plot.words import word_links
 
-_SIDE = 330
-_LINES_WIDTH = 110
-_BARS_WIDTH = 110
+_LEFT, _TOP, _SIDE = 150, 76, 305
+_BARS, _LONGEST_BAR = 700, 195
+_MOST_FOLLOWED = 24  # words, up to which the bars follow the pointer
 
 
 def matrix_figure(
@@ -27,103 +21,39 @@ def matrix_figure(
     weights: pd.DataFrame,
     labels: Sequence[str],
     query: int,
-    top_key: int,
+    key: int,
     hidden_shares: Sequence[float] | None = None,
 ) -> Figure:
-    """`weights` has query_index, query, key_index, key, weight and masked. `query` is pinned."""
-    axis = WordAxis.of(labels, _SIDE)
-    cells = inked_cells(palette, weights)
-    queries = axis.table(labels, keep=[query])
-    notes = [
-        f" ({hidden_shares[i - 1]:.0%} hidden)" if hidden_shares else "" for i in queries["index"]
-    ]
-    datasets = {
-        "cells": cells.assign(pinned=cells["query_index"] == query),
-        "queries": queries.assign(pinned=queries["index"] == query, noted=queries["label"] + notes),
-        "keys": axis.table(labels, keep=[top_key]),
-        "tip": pd.DataFrame({"tip": [weights_tip(weights, labels, _SIDE)]}),
-        "masked": cells[cells["masked"]][["query_index", "key_index"]],
-    }
-    spec = _matrix_layout(palette, axis.count <= MOST_NUMBERED, is_thinned=axis.stride > 1)
-    return Figure(filled(spec, matrix_sizes(axis)), datasets)
+    """A masked weight is NaN. `query` and `key` are pinned, and count from 0."""
+    panel = Panel(palette)
+    grid = Grid(panel, weights, _LEFT, _TOP, _SIDE, _SIDE).weights().clickable()
+    grid.name_rows(labels, keep=[query]).name_columns(labels, keep=[key]).name_axes()
+    grid.outline(row=query, colour=palette.query).legend(palette.weights)
+    rows = np.arange(len(labels))
+    panel.targets(0, grid.y(rows), _LEFT, grid.y(rows + 1), rows + 1, labels)
+    panel.targets(grid.x(rows), 0, grid.x(rows + 1), _TOP, rows + 1, labels)
+
+    Grid(panel, weights, _BARS, _TOP, _LONGEST_BAR, _SIDE).name_rows(labels, keep=[key])
+    for row, link in enumerate(word_links(labels)):
+        if row == query or len(labels) <= _MOST_FOLLOWED:
+            bars = panel.overlay(link, is_pinned=row == query)
+            title = f"“{labels[row]}” looks at"
+            bars.texts(_BARS, 30, title, palette.query, size=TOKEN_SIZE + 3, bold=True)
+            if hidden_shares:
+                note = f"and {hidden_shares[row]:.0%} went to hidden tokens"
+                bars.texts(_BARS, 55, note, palette.muted)
+            _draw_row(bars, grid, labels, weights.to_numpy()[row], key)
+    return figure(panel)
 
 
-@layout
-def _matrix_layout(palette: Palette, is_numbered: bool, is_thinned: bool) -> alt.HConcatChart:
-    axis = WordMarks()
-    cells = dataset("cells").transform_filter("!datum.masked")
-    queries, keys = word_marks("queries"), word_marks("keys")
-    click = click_on("query_index")
-    hover = alt.selection_point(
-        "hover", fields=["query_index"], on="pointerover", clear="pointerout"
+def _draw_row(panel: Panel, grid: Grid, labels: Sequence[str], row: np.ndarray, key: int) -> None:
+    seen = np.flatnonzero(~np.isnan(row))
+    ends = _BARS + _LONGEST_BAR * row
+    tips = [f"{labels[index]}: {row[index]:.3f}" for index in seen]
+    panel.rects(
+        _BARS, grid.y(seen + 0.15), ends[seen], grid.y(seen + 0.85), panel.palette.accent, tip=tips
     )
-    in_focus = (
-        "isValid(hover.query_index) ? datum.query_index == hover.query_index[0] : datum.pinned"
-    )
-    row = cells.transform_filter(in_focus)
-    emphasis = alt.when(in_focus).then(alt.value(palette.query))
-
-    outline = (
-        queries.transform_filter("datum.pinned")
-        .mark_rect(filled=False, stroke=palette.query, strokeWidth=LINE_WIDTH, x=0, x2=_SIDE)
-        .encode(y=axis.y("query_index"))
-    )
-    squares, *rest = matrix_layers(palette, axis, cells, keys, is_numbered)
-    query_words = axis.beside(queries, "query_index").encode(
-        color=emphasis.otherwise(alt.value(palette.text))
-    )
-    crosses = (
-        dataset("masked")
-        .mark_text(text="×", color=palette.muted, fontSize=axis.blank("cross"))
-        .encode(x=axis.x("key_index"), y=axis.y("query_index"))
-    )
-    layers = (
-        clickable(squares).add_params(click, hover),
-        *rest,
-        crosses,
-        query_words.encode(text="noted:N"),
-        outline,
-        dataset("tip").mark_text(text=""),
-    )
-    matrix = alt.layer(*layers, view={"cursor": "pointer"}).properties(width=_SIDE, height=_SIDE)
-
-    lines = row.mark_rule(color=palette.accent, strokeCap="round").encode(
-        x=alt.value(0),
-        x2=alt.value(_LINES_WIDTH),
-        y=alt.Y("query_index:O", scale=axis.scale, axis=None, bandPosition=0.5),
-        y2=alt.Y2("key_index:O", bandPosition=0.5),
-        strokeWidth=alt.StrokeWidth("weight:Q", legend=None).scale(domain=[0, 1], range=[1, 12]),
-        opacity=alt.Opacity("weight:Q", legend=None).scale(
-            domain=[0, 0.4], range=[0.1, 1], clamp=True
-        ),
-    )
-    key_words = keys.mark_text(
-        align="left", fontSize=axis.blank("size"), x=_LINES_WIDTH + 10
-    ).encode(y=axis.y("key_index"), text="label:N")
-    links = alt.layer(lines, query_words.add_params(click, hover), key_words).properties(
-        width=_LINES_WIDTH, height=_SIDE, title=alt.Title("query → keys")
-    )
-    own_colours = alt.Resolve(scale=alt.ScaleResolveMap(color="independent"))
-    bars = _bars(palette, axis, row, is_thinned)
-    return alt.hconcat(matrix, links, bars, spacing=10, resolve=own_colours)
-
-
-def _bars(palette: Palette, axis: WordMarks, row: alt.Chart, is_thinned: bool) -> View:
-    weight_axis = alt.Axis(
-        title="weight", orient="top", values=[0, 0.5, 1], format="~g", grid=False
-    )
-    base = row.encode(
-        x=alt.X("weight:Q", scale=alt.Scale(domain=[0, 1]), axis=weight_axis, stack=None),
-        y=axis.y("key_index"),
-    )
-    bars = base.mark_bar(color=palette.accent, height=axis.blank("bar"))
-    numbers = base.mark_text(align="left", dx=5, fontSize=axis.blank("bar_number")).encode(
-        text=alt.Text("weight:Q", format=".2f")
-    )
-    if is_thinned:
-        numbers = numbers.transform_window(
-            rank="row_number()", sort=[alt.SortField("weight", "descending")]
-        ).transform_filter("datum.rank == 1")
-    # An unseen label at full length keeps the chart's size steady while the bars change.
-    spacer = row.mark_text(text="0.000", align="left", x=_BARS_WIDTH + 5, y=0, opacity=0)
-    return alt.layer(bars, numbers, spacer).properties(width=_BARS_WIDTH, height=_SIDE)
+    numbered = seen if len(row) <= _MOST_FOLLOWED else seen[seen == key]
+    texts = [f"{weight:.2f}" for weight in row[numbered]]
+    size = np.clip(0.8 * _SIDE / len(row), 12, TOKEN_SIZE)
+    panel.texts(ends[numbered] + 6, grid.y(numbered + 0.5), texts, align="left", size=size)

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure
+from ....plot.figure import Figure, figure
 from ....plot.grid import Grid
-from ....plot.panel import Panel, figure
+from ....plot.panel import Panel
 from ....plot.style import Palette
 
 _SIDE, _GAP, _LEFT, _TOP = 252, 14, 118, 90

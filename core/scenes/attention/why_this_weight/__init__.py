@@ -16,7 +16,7 @@ def _why_this_weight(stage: Stage, choice: Choice) -> None:
     terms = vector_terms(attention, choice.head - 1, query - 1, key - 1)
     rivals = rival_keys(attention, choice.head - 1, query - 1)
     stage.chart(
-        one_weight_figure(stage.palette, terms, rivals, reading.labels, query, key),
+        one_weight_figure(stage.palette, terms, rivals, reading.labels, query - 1, key - 1),
         clicks=picks(settings.KEY),
     )
     score, scaled, weight = rivals.iloc[key - 1]

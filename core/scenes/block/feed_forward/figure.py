@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ....plot.figure import Figure
-from ....plot.panel import Panel, figure
-from ....plot.panel_layout import Axis
+from ....plot.axis import Axis
+from ....plot.figure import Figure, figure
+from ....plot.panel import Panel
 from ....plot.style import TOKEN_SIZE, Palette
 
 _SIDE = 295

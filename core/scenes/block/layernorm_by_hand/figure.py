@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from ....plot.figure import Figure
+from ....plot.figure import Figure, figure
 from ....plot.grid import Grid, largest
-from ....plot.panel import Panel, figure
+from ....plot.panel import Panel
 from ....plot.parts import number
 from ....plot.style import TOKEN_SIZE, Palette
 

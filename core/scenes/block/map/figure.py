@@ -5,9 +5,9 @@ from itertools import accumulate
 
 import pandas as pd
 
-from ....plot.figure import Figure
+from ....plot.figure import Figure, figure
 from ....plot.grid import Grid, usual_reach
-from ....plot.panel import Panel, figure
+from ....plot.panel import Panel
 from ....plot.style import NUMBER_SIZE, TOKEN_SIZE, Palette
 
 _GAP = 39

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from ....plot.figure import Figure
-from ....plot.panel import Panel, figure
-from ....plot.panel_layout import POWERS, Axis
+from ....plot.axis import POWERS, Axis
+from ....plot.figure import Figure, figure
+from ....plot.panel import Panel
 from ....plot.style import Palette
 
 _MEASURES = {

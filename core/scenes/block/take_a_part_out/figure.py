@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure
-from ....plot.panel import Panel, figure
+from ....plot.figure import Figure, figure
+from ....plot.panel import Panel
 from ....plot.style import NUMBER_SIZE, TOKEN_SIZE, Palette
 
 _LEFT, _PER_POINT, _TOP, _ROW = 140, 3.4, 52, 47

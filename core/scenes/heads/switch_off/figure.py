@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from ....plot.arcs import Sentence, draw_tree
-from ....plot.figure import Figure
+from ....plot.axis import Axis
+from ....plot.figure import Figure, figure
 from ....plot.grid import Grid, largest
-from ....plot.panel import Panel, figure
-from ....plot.panel_layout import Axis
+from ....plot.panel import Panel
 from ....plot.style import NUMBER_SIZE, TOKEN_SIZE, Palette
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure
-from ....plot.panel import Panel, figure
-from ....plot.panel_layout import Axis, percent_axis
+from ....plot.axis import Axis, percent_axis
+from ....plot.figure import Figure, figure
+from ....plot.panel import Panel
 from ....plot.style import TOKEN_SIZE, Palette
 
 _TOKENS = ("C", "A", "D", "B", "A")

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure
+from ....plot.axis import POWERS, Axis
+from ....plot.figure import Figure, figure
 from ....plot.grid import Grid
-from ....plot.panel import Panel, figure
-from ....plot.panel_layout import POWERS, Axis
+from ....plot.panel import Panel
 from ....plot.style import Palette
 
 _HEIGHT = 305
@@ -26,7 +26,7 @@ def formula_figure(
         palette,
         270,
         _HEIGHT,
-        Axis(0, len(table) - 1, "position", format="d"),
+        Axis(0, len(table) - 1, "position", whole=True),
         Axis(0, count, ticks=()),
     )
     curves.title("The sines of some pairs")

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure
+from ....plot.axis import Axis
+from ....plot.figure import Figure, figure
 from ....plot.grid import Grid
-from ....plot.panel import Panel, TextStyle, figure
-from ....plot.panel_layout import Axis
+from ....plot.panel import Panel, TextStyle
 from ....plot.parts import compact
 from ....plot.style import TOKEN_SIZE, Palette
 
@@ -33,7 +33,7 @@ def fraction_figure(palette: Palette, short: pd.Series, long: pd.Series, positio
         palette,
         860,
         _HEIGHT,
-        Axis(0, len(long), "position", format="d"),
+        Axis(0, len(long), "position", whole=True),
         Axis(0, 1, "position / length"),
     )
     panel.title("Divide by the length: one position, two codes")

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure
-from ....plot.panel import Panel, figure
-from ....plot.panel_layout import Axis
+from ....plot.axis import Axis
+from ....plot.figure import Figure, figure
+from ....plot.panel import Panel
 from ....plot.style import TOKEN_SIZE, Palette
 
 _HEIGHT, _LABEL_GAP = 300, 7

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure
+from ....plot.axis import Axis
+from ....plot.figure import Figure, figure
 from ....plot.grid import Grid, largest
-from ....plot.hover import value_of
-from ....plot.panel import Panel, figure
-from ....plot.panel_layout import Axis
+from ....plot.panel import Panel
 from ....plot.style import TOKEN_SIZE, Palette
 
 _HEIGHT = 305
@@ -83,7 +82,7 @@ def similarity_figure(palette: Palette, dots: pd.Series, offset: int) -> Figure:
         y[1:],
         np.where(rises, palette.orange, palette.blue),
         width=4,
-        tip=f"offset {value_of('x')}: {value_of('y')}",
+        tip=[f"offset {at}: {dot:.2f}" for at, dot in zip(x, y[:-1], strict=False)],
     )
     panel.points(offset, y[offset], palette.text, size=170)
     panel.texts(offset, y[offset], f"k = {offset}", bold=True, align="left", dx=12, dy=-12)

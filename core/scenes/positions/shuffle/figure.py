@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure
+from ....plot.figure import Figure, figure
 from ....plot.grid import Grid, usual_reach
-from ....plot.panel import HEIGHT, Panel, figure
+from ....plot.panel import HEIGHT, Panel
 from ....plot.parts import number
 from ....plot.style import TOKEN_SIZE, Palette
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from ....plot.figure import Figure
+from ....plot.figure import Figure, figure
 from ....plot.grid import Grid, usual_reach
-from ....plot.panel import HEIGHT, Panel, figure
+from ....plot.panel import HEIGHT, Panel
 from ....plot.style import Palette
 
 

@@ -1,20 +1,17 @@
-"""Histograms of q.k, and its variance against d_k."""
+"""Histograms of q.k as d_k grows, raw and divided."""
 
 from collections.abc import Sequence
 
-import altair as alt
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure, View, dataset, layout
-from ....plot.hover import value_of
-from ....plot.style import LINE_WIDTH, NUMBER_SIZE, Palette
+from ....plot.axis import Axis
+from ....plot.figure import Figure, figure
+from ....plot.panel import Panel
+from ....plot.parts import compact
+from ....plot.style import TOKEN_SIZE, Palette
 
-_HEIGHT = 310
-_HISTOGRAM_WIDTH, _VARIANCE_WIDTH = 440, 310
-_SERIES = {False: "raw: q·k", True: "scaled: q·k / √dₖ"}
-_VARIANCE_TIP = f"dₖ: {value_of('d_k')}\nvariance: {value_of('variance')}"
-_BIN_TIP = f"near {value_of('value')}\nshare of pairs: {value_of('share')}"
+_WIDTH, _HEIGHT = 400, 305
 
 
 def spread_figure(
@@ -24,97 +21,35 @@ def spread_figure(
     shown: Sequence[int],
     model_d_k: int,
 ) -> Figure:
-    """One row of histograms for each d_k in `shown`; the variances of all."""
-    bins = histograms[histograms["d_k"].isin(shown)]
-    floor = len(shown) - 1 - np.searchsorted(shown, bins["d_k"])
-    peak = bins.groupby(["d_k", "scaled"])["share"].transform("max")
-    datasets = {
-        "variances": variances.assign(
-            series=variances["scaled"].map(_SERIES),
-            link=variances["scaled"].map(_SERIES),
-            tip=_VARIANCE_TIP,
-        ),
-        "bins": bins.assign(
-            series=bins["scaled"].map(_SERIES),
-            link=bins["scaled"].map(_SERIES),
-            tip=_BIN_TIP,
-            floor=floor,
-            top=floor + 0.88 * bins["share"] / peak,
-        ),
-        "rows": pd.DataFrame(
-            {
-                "floor": range(len(shown) - 1, -1, -1),
-                "name": [f"dₖ = {d_k}" + "\nthis model" * (d_k == model_d_k) for d_k in shown],
-            }
-        ),
-        "model": pd.DataFrame({"d_k": [model_d_k]}),
-    }
-    limit, largest = int(histograms["value"].max()), int(variances["d_k"].max())
-    return Figure(_layout(palette, len(shown), limit, largest), datasets)
-
-
-@layout
-def _layout(palette: Palette, rows: int, limit: int, largest: int) -> alt.HConcatChart:
-    series = alt.Color(
-        "series:N",
-        scale=alt.Scale(domain=list(_SERIES.values()), range=[palette.orange, palette.blue]),
-        legend=alt.Legend(
-            title=None,
-            orient="top",
-            symbolType="square",
-            symbolSize=250,
-            symbolOpacity=1,
-            labelFontSize=17,
-            offset=2,
-        ),
+    """One row for each d_k in `shown`. Each histogram is drawn to its own peak."""
+    values = histograms["value"].unique()
+    steps = np.repeat(values, 2) + np.tile([-0.5, 0.5], len(values))
+    d_ks = variances["d_k"].unique().tolist()
+    shares = histograms["share"].to_numpy().reshape(len(d_ks), 2, -1)
+    measured = variances["variance"].to_numpy().reshape(len(d_ks), 2)
+    floors, panels = np.arange(len(shown))[::-1], []
+    sides = (("Scores as they come: q·k", palette.orange), ("Divided by √dₖ", palette.blue))
+    for side, (title, colour) in enumerate(sides):
+        axes = Axis(values[0], values[-1], "score"), Axis(0, len(shown), ticks=())
+        panel = Panel(palette, _WIDTH, _HEIGHT, *axes)
+        panel.title(title, colour)
+        for floor, d_k in zip(floors, shown, strict=True):
+            share, variance = shares[d_ks.index(d_k), side], measured[d_ks.index(d_k), side]
+            said = f"variance {compact(round(variance, 1))}"
+            top = floor + 0.85 * np.repeat(share, 2) / (share.max() or 1)
+            panel.band(steps, top, floor, colour, 0.85, tip=f"dₖ = {d_k}: {said}", link=str(d_k))
+            panel.texts(values[-1], floor + 0.75, said, colour, align="right", size=TOKEN_SIZE)
+        panel.rules(values[0], floors, values[-1], floors, palette.muted, width=1)
+        panels.append(panel)
+    names = [f"dₖ = {d_k}" + ("\nthis model" if d_k == model_d_k else "") for d_k in shown]
+    panels[0].texts(
+        values[0],
+        floors + 0.45,
+        names,
+        align="right",
+        dx=-10,
+        size=TOKEN_SIZE,
+        bold=True,
+        link=np.array(shown).astype(str),
     )
-    panels = (_histograms(palette, series, rows, limit), _variances(palette, series, largest))
-    return alt.hconcat(*panels, spacing=24)
-
-
-def _histograms(palette: Palette, series: alt.Color, rows: int, limit: int) -> View:
-    heights = alt.Scale(domain=[0, rows])
-    x = alt.X("value:Q", title="dot product (each histogram is drawn to its own peak)")
-    areas = (
-        dataset("bins")
-        .mark_area(interpolate="step", opacity=0.75)
-        .encode(
-            x=x.scale(domain=[-limit, limit]).axis(tickCount=5, grid=False),
-            y=alt.Y("top:Q", scale=heights, axis=None),
-            y2="floor:Q",
-            color=series,
-            detail="d_k:N",
-        )
-    )
-    floors = dataset("rows").encode(y=alt.Y("floor:Q", scale=heights, axis=None))
-    names = floors.mark_text(
-        align="left",
-        x=0,
-        dy=-0.72 * _HEIGHT / rows,
-        fontSize=NUMBER_SIZE + 3,
-        fontWeight=600,
-        lineBreak="\n",
-    ).encode(text="name:N")
-    return alt.layer(areas, floors.mark_rule(color=palette.muted), names).properties(
-        width=_HISTOGRAM_WIDTH, height=_HEIGHT
-    )
-
-
-def _variances(palette: Palette, series: alt.Color, largest: int) -> View:
-    ticks = alt.Axis(values=[1, 4, 16, 64, 256], format="d")
-    x = alt.X("d_k:Q", title="dₖ (log scales; line: theory, dots: measured)", axis=ticks)
-    x = x.scale(type="log", domain=[0.8, 1.25 * largest], nice=False)
-    scale = alt.Scale(type="log", domain=[0.3, 2.5 * largest], nice=False, clamp=True)
-
-    def y(field: str) -> alt.Y:
-        return alt.Y(f"{field}:Q", title="variance", scale=scale, axis=ticks)
-
-    measured = dataset("variances").encode(x=x, color=series)
-    model = dataset("model").encode(x=x)
-    return alt.layer(
-        model.mark_rule(color=palette.muted, strokeDash=[5, 4], strokeWidth=2),
-        model.mark_text(text="this model", y=-9),
-        measured.mark_line(strokeWidth=LINE_WIDTH, opacity=0.5).encode(y=y("theory")),
-        measured.mark_rule(strokeWidth=LINE_WIDTH).encode(y=y("low"), y2="high:Q"),
-        measured.mark_circle(size=60, opacity=1).encode(y=y("variance")),
-    ).properties(width=_VARIANCE_WIDTH, height=_HEIGHT)
+    return figure(*panels, spacing=36)

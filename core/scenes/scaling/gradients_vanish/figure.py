@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from ....plot.figure import Figure
-from ....plot.panel import Panel, figure
-from ....plot.panel_layout import Axis
+from ....plot.axis import POWERS, Axis
+from ....plot.figure import Figure, figure
+from ....plot.panel import Panel
 from ....plot.style import Palette
 
 _HEIGHT = 305
@@ -23,7 +23,7 @@ def gradients_figure(
         "norm of the softmax's Jacobian (log scale)",
         (1e-6, 1e-4, 0.01, 0.1, 1),
         True,
-        "~f",
+        POWERS,
     )
     spread = Panel(palette, 490, _HEIGHT, norms, Axis(0, 2, ticks=()))
     spread.title("How much gradient gets through (each to its own peak)")

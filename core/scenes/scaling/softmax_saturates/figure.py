@@ -5,9 +5,9 @@ import math
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure
-from ....plot.panel import Panel, figure
-from ....plot.panel_layout import D_K_AXIS, Axis
+from ....plot.axis import D_K_AXIS, Axis
+from ....plot.figure import Figure, figure
+from ....plot.panel import Panel
 from ....plot.parts import compact, number
 from ....plot.style import TOKEN_SIZE, Palette
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure
-from ....plot.panel import Panel, figure
-from ....plot.panel_layout import Axis
+from ....plot.axis import Axis
+from ....plot.figure import Figure, figure
+from ....plot.panel import Panel
 from ....plot.parts import compact
 from ....plot.style import TOKEN_SIZE, Palette
 

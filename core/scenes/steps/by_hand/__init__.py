@@ -54,7 +54,7 @@ _RESULTS = ("X", "Q", "K", "V", "scores", "scaled", "weights", "output")  # of e
 _ROLE_NAMES = {"Q": "query", "K": "key", "V": "value"}
 _LAST_STEP = len(_RESULTS)
 _CELLS = [(i, j) for i in _SIZES for j in _SIZES]
-_CELL_CLICKS = {f"cell {i} {j}": Change({ROW: i, COLUMN: j}) for i, j in _CELLS}
+_CELL_CLICKS = {f"result {i} {j}": Change({ROW: i, COLUMN: j}) for i, j in _CELLS}
 
 
 @dataclass(frozen=True)
@@ -151,7 +151,7 @@ def _working(
     answer = None if is_hidden else float(table.to_numpy()[i, j])
     word = literal(table.index[i])
     colour = palette.roles.get(name)
-    result = Term(name, table, colour, "=", i, j, is_hidden=is_hidden, target="cell")
+    result = Term(name, table, colour, "=", i, j, is_hidden=is_hidden, target="result")
 
     def product(left: Term, right: Term, sentence: str) -> _Working:
         roles = [f"@{t.name.strip('W_ᵀ')}" if t.colour else "" for t in (left, right)]

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure
+from ....plot.figure import Figure, figure
 from ....plot.grid import Grid, label_width
-from ....plot.panel import HEIGHT, WIDTH, Panel, figure
+from ....plot.panel import HEIGHT, WIDTH, Panel
 from ....plot.style import Palette
 
 _LARGEST_CELL = 84

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure
+from ....plot.figure import Figure, figure
 from ....plot.grid import Grid, usual_reach
-from ....plot.panel import Panel, figure
+from ....plot.panel import Panel
 from ....plot.style import TOKEN_SIZE, Palette
 
 _TOP, _ROOM, _MIDDLE = 62, 280, 202

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from ....plot.figure import Figure
+from ....plot.figure import Figure, figure
 from ....plot.grid import Grid
-from ....plot.panel import Panel, figure
+from ....plot.panel import Panel
 from ....plot.style import Palette
 
 _CELL, _TOP = 72, 92

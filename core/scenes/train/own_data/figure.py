@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ....plot.figure import Figure
-from ....plot.panel import Panel, TextStyle, figure
-from ....plot.panel_layout import Axis, percent_axis
+from ....plot.axis import Axis, percent_axis
+from ....plot.figure import Figure, figure
+from ....plot.panel import Panel, TextStyle
 from ....plot.style import TOKEN_SIZE, Palette
 
 _MOST_POINTS, _WIDTH, _HEIGHT = 120, 410, 255
