@@ -39,9 +39,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _refuse(str(error))
     except SystemExit:  # --help has been printed
         return 0
-    command, offered = arguments.pop("command"), arguments.pop("offer")
+    command = arguments.pop("command")
+    options = {
+        "ATTENTION_LAB_OFFER": ",".join(arguments.pop("offer")),
+        "ATTENTION_LAB_WORK": arguments.pop("work"),
+        "ATTENTION_LAB_SAVE": "off" if arguments.pop("no_save") else "",
+    }
     try:
-        return _run(command, arguments) if command else _start_app(offered)
+        return _run(command, arguments) if command else _start_app(options)
     except KeyboardInterrupt:
         return _INTERRUPTED
 
@@ -55,6 +60,8 @@ def _argument_parser() -> argparse.ArgumentParser:
         metavar="NAME",
         help="offer a saved model, or a BERT by hub name or folder, in the app; may be repeated",
     )
+    parser.add_argument("--work", metavar="FOLDER", help="where the app saves viewers' work")
+    parser.add_argument("--no-save", action="store_true", help="keep viewers' work in memory only")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def add(name: str, summary: str) -> argparse.ArgumentParser:
@@ -77,6 +84,15 @@ def _argument_parser() -> argparse.ArgumentParser:
     handout.add_argument("lesson", metavar="LESSON", help="lecture, tour, or a lesson file")
     handout.add_argument("--out", type=Path, required=True, metavar="FILE.html")
     handout.add_argument("--notes", action="store_true", help="include the speaker notes")
+
+    handout.add_argument(
+        "--model",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a saved model that a step shows; may be repeated",
+    )
 
     fetch = add("fetch", "Download a pretrained BERT model from the model hub.")
     build_parser = add("build-parser", "Train a small parser on a frozen pretrained model.")
@@ -125,9 +141,8 @@ def _run(command: str, arguments: dict[str, Any]) -> int:
     return 0
 
 
-def _start_app(offered: Sequence[str]) -> int:
-    if offered:
-        os.environ["ATTENTION_LAB_OFFER"] = ",".join(offered)
+def _start_app(options: dict[str, str]) -> int:
+    os.environ.update({name: value for name, value in options.items() if value})
     app = _ROOT / "app.py"
     with subprocess.Popen([sys.executable, "-m", "streamlit", "run", str(app)]) as server:
         signal.signal(signal.SIGTERM, lambda *_: server.terminate())

@@ -24,7 +24,7 @@ from core.sources.hub import folder_of
 from core.stage.examples import FLAGSHIP
 from scripts.live_app import Server, chromium, serve, streamlit_command
 
-from .knob_to_chart import open_page, turn
+from .knob_to_chart import open_page
 
 NAME = "google-bert/bert-base-uncased"
 WORDS = FLAGSHIP.split() * 16  # one piece each
@@ -90,9 +90,11 @@ def all_heads_ratio(browser: Browser, server: Server, scripts: Path) -> str:
     page = open_page(browser, f"{server.url}/attention?{settings}")
     times = []
     for _ in range(5):
-        times.append(turn(page, "tabs_attention", "All heads") or float("nan"))
+        page.get_by_role("link", name="All heads").click()
+        times.append(page.evaluate("redrawTimes()")[0])
         expect(page.locator("svg.marks image")).to_have_count(144 + 1)  # and the legend
-        turn(page, "tabs_attention", "Matrix")
+        page.get_by_role("link", name="Matrix").click()
+        page.evaluate("redrawTimes()")
     page.close()
     ours, theirs = median(times), 1000 * median(bertviz_seconds(browser, scripts) for _ in range(3))
     return row("144 heads of 64 tokens, drawn", ours, "BertViz", theirs)

@@ -15,7 +15,7 @@ ROUNDS = 7
 STARTS = {
     "bare page": (Path(__file__).with_name("bare_torch_page.py"), ""),
     "the app": (ROOT / "app.py", ""),
-    "a link into the lecture": (ROOT / "app.py", "lesson?slide=2"),
+    "a link into the lecture": (ROOT / "app.py", "lesson?slide=3"),
 }
 
 

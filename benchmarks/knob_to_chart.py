@@ -37,7 +37,7 @@ def own_knob(scene: str) -> Setting[Any] | None:
     if view.knobs:
         return None
     settings = [setting for setting, _ in view.bar.chosen + view.side.chosen]
-    return next(setting for setting in settings if len(setting.allowed or ()) <= 8)
+    return next(setting for setting in settings if 1 < len(setting.allowed or ()) <= 8)
 
 
 def turns_for(scene: str) -> Iterable[tuple[str, object]]:

@@ -84,10 +84,10 @@ def train(
         print(kept)
 
 
-def handout(lesson: str, out: Path, notes: bool) -> None:
+def handout(lesson: str, out: Path, notes: bool, model: list[Path]) -> None:
     from .export.handout import write_handout  # only now, since it imports the drawing kit
 
-    print(f"Wrote {write_handout(lesson, out, notes)} steps to {out}.")
+    print(f"Wrote {write_handout(lesson, out, notes, model)} steps to {out}.")
 
 
 def record_races(out: Path, jobs: int) -> None:

@@ -33,7 +33,16 @@ def show(scene: str, **given: Any) -> PortableView:
 
     `model` also takes a Model, or anything that `load` does.
     """
-    known = {s.name: s for s in (*settings.COMPARED, *scene_named(scene).settings)}
+    known = {
+        s.name: s
+        for s in (
+            *settings.COMPARED,
+            settings.QUERY,
+            settings.KEY,
+            settings.WORD,
+            *scene_named(scene).settings,
+        )
+    }
     model, host = given.get("model", SHELF), Host()
     if isinstance(model, str | os.PathLike) and model not in (SHELF, *OFFERED):
         model = load(model)

@@ -6,8 +6,10 @@ python scripts/lab.py test [pytest options]
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -22,13 +24,30 @@ COMMANDS = {
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this script runs before anything is installed)
-        sys.exit("Attention Lab needs Python 3.11 or later.")
+    if reason := why_not_here(
+        sys.version_info[:2], sysconfig.get_platform(), platform.mac_ver()[0]
+    ):
+        sys.exit(f"Attention Lab cannot be installed here: {reason}. See docs/install.md.")
     if not arguments or arguments[0] not in COMMANDS:
         sys.exit(__doc__)
     requirements, command = COMMANDS[arguments[0]]
     install(requirements)
     return subprocess.call([PYTHON, "-m", *command, *arguments[1:]], cwd=ROOT)
+
+
+def why_not_here(python: "tuple[int, int]", system: str, macos: str) -> str:
+    """Empty where torch has a wheel. `system` is as `sysconfig.get_platform` names it."""
+    if not (3, 11) <= python <= (3, 14):
+        return f"it needs Python 3.11 to 3.14, and this is {python[0]}.{python[1]}"
+    if system.startswith("macosx"):
+        if platform.machine() != "arm64":
+            return "torch has no build for an Intel Mac, or for an Intel Python on a newer Mac"
+        return "torch needs macOS 14 or later" if int(macos.split(".")[0]) < 14 else ""
+    if system == "win-arm64":
+        return "torch has no build for Windows on ARM; the 64-bit Intel Python runs there too"
+    if system not in ("win-amd64", "linux-x86_64", "linux-aarch64"):
+        return f"torch has no build for {system}"
+    return ""
 
 
 def install(requirements: str) -> None:

@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -32,17 +33,25 @@ def streamlit_command(script: Path = ROOT / "app.py") -> list[str]:
 
 
 @contextmanager
-def serve(command: Sequence[str], cwd: Path = ROOT) -> Iterator[Server]:
+def serve(command: Sequence[str], cwd: Path = ROOT, port: int = 0) -> Iterator[Server]:
     """From the checkout's root, any script gets the app's own Streamlit settings."""
     with socket.socket() as probe:
         probe.bind((_HOST, 0))
-        port = probe.getsockname()[1]
+        port = port or probe.getsockname()[1]
     options = {"ADDRESS": _HOST, "PORT": str(port), "HEADLESS": "true"}
     environment = os.environ | {
         f"STREAMLIT_SERVER_{name}": value for name, value in options.items()
     }
     environment["JUPYTER_PORT"] = str(port)  # a test serves JupyterLab in the same way
-    with subprocess.Popen(command, cwd=cwd, env=environment, stdout=subprocess.DEVNULL) as process:
+    with (
+        tempfile.TemporaryDirectory() as work,  # so that no real browser's work is touched
+        subprocess.Popen(
+            command,
+            cwd=cwd,
+            env={"ATTENTION_LAB_WORK": work} | environment,
+            stdout=subprocess.DEVNULL,
+        ) as process,
+    ):
         try:
             _wait_for(port, process)
             yield Server(f"http://{_HOST}:{port}", process.pid)

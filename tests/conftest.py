@@ -10,6 +10,7 @@ from hypothesis import settings
 
 import core
 from scripts.live_app import chromium, serve, streamlit_command
+from ui.workspace import viewer
 
 pytest.register_assert_rewrite("driver")
 torch.set_num_threads(1)  # on a busy machine, a thread pool makes small models far slower
@@ -23,6 +24,15 @@ def _nothing_fetched(request, monkeypatch):
     if not request.node.get_closest_marker("pretrained"):
         only_folders = SimpleNamespace(is_at_hand=lambda name: Path(name).is_dir())
         monkeypatch.setattr("core.stage.needs.hub", only_folders)
+
+
+@pytest.fixture(autouse=True)
+def work_folder(tmp_path, monkeypatch):
+    """No test touches a real browser's work."""
+    folder = tmp_path / "work"
+    monkeypatch.setenv("ATTENTION_LAB_WORK", str(folder))
+    viewer.store.cache_clear()
+    return folder
 
 
 @pytest.fixture(scope="session")

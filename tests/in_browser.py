@@ -6,7 +6,7 @@ expect.set_options(timeout=60_000)
 
 
 def takeaway(page):
-    return page.locator(".stElementContainer:has(.stVegaLiteChart) + *").last
+    return page.locator(".takeaway")
 
 
 def sentence(page):
@@ -20,6 +20,20 @@ def type_in(page, text):
 
 def press(page, button):
     page.get_by_role("button", name=button, exact=True).first.click()
+
+
+def go(page, link):
+    page.get_by_role("link", name=link, exact=True).click()
+
+
+def click_word(page, word, copy=0):
+    page.locator("svg.marks").get_by_text(word, exact=True).nth(copy).click(force=True)
+
+
+def saved(page, button):
+    with page.expect_download() as download:
+        press(page, button)
+    return download.value.path()
 
 
 def settle(page):

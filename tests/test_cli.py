@@ -6,10 +6,11 @@ import subprocess
 import sys
 
 import pytest
-from samples import HINDI, MARKDOWN, ROOT, TREEBANK, repeated
+from samples import HINDI, MARKDOWN, ROOT, STORED, TREEBANK, repeated
 
 import cli
 import core
+from scripts import lab
 
 
 @pytest.fixture
@@ -103,3 +104,42 @@ def test_script_writes_utf8_to_a_legacy_pipe_and_stops_quietly_when_it_closes(tm
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == 0
+
+
+@pytest.mark.sweep
+def test_a_name_in_any_script_gets_through_a_legacy_pipe(tmp_path):
+    command = [
+        sys.executable,
+        ROOT / "cli.py",
+        "handout",
+        STORED / "lesson-format-1.toml",
+        "--out",
+        "पाठ.html",
+    ]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert (
+        subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, check=False
+        ).returncode
+        == 0
+    )
+
+
+@pytest.mark.parametrize(
+    ("python", "system", "machine", "macos", "cause"),
+    [
+        ((3, 14), "linux-aarch64", "aarch64", "", ""),
+        ((3, 11), "macosx-11.0-arm64", "arm64", "14.2", ""),
+        ((3, 15), "win-amd64", "AMD64", "", "3.11 to 3.14"),
+        ((3, 12), "macosx-10.9-universal2", "x86_64", "14.0", "Intel Mac"),
+        ((3, 12), "macosx-11.0-arm64", "arm64", "13.6", "macOS 14"),
+        ((3, 12), "win-arm64", "ARM64", "", "Windows on ARM"),
+    ],
+)
+def test_the_script_says_before_installing_where_torch_has_no_wheel(
+    monkeypatch, python, system, machine, macos, cause
+):
+    monkeypatch.setattr("platform.machine", lambda: machine)
+    reason = lab.why_not_here(python, system, macos)
+    assert cause in reason
+    assert bool(reason) == bool(cause)

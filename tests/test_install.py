@@ -37,7 +37,7 @@ def test_installed_outside_the_checkout(source, tmp_path):
     assert run(python, "-c", program, cwd=tmp_path) == "60\n"
     program = "from attention_lab import core; print(core.show('matrix', text='dogs bark'))"
     assert run(python, "-c", program, cwd=tmp_path).startswith("What does each word look at?")
-    assert run(script, "handout", "tour", "--out", "tour.html", cwd=tmp_path).startswith("Wrote 6")
+    assert run(script, "handout", "tour", "--out", "tour.html", cwd=tmp_path).startswith("Wrote 8")
     with serve([str(script)], cwd=tmp_path) as server, chromium() as browser:
         page = browser.new_page()
         page.goto(server.url)

@@ -4,7 +4,8 @@ Streamlit's `persist_state` keeps only what a widget holds, and a chart's click 
 none does. Its URL binding is not used because it discards a bad value without saying so.
 """
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
@@ -14,144 +15,146 @@ import streamlit as st
 from core.errors import InputError
 from core.stage import settings
 from core.stage.catalogue import page_of, setting_named
+from core.stage.changes import changed
 from core.stage.choice import clamped, past_the_model
+from core.stage.host import Host
 from core.stage.markdown import literal
-from core.stage.setting import LONGEST_TEXT, Change, Setting, Value, Values
-from ui.workspace.host import carry_out, host
+from core.stage.setting import LONGEST_TEXT, Change, Clicks, Setting, Value, Values
+from core.stage.view import View
+from ui.workspace.host import carry_out, host_of
+from ui.workspace.viewer import COOKIE, Viewer, viewer_with
 
 _SCENE = "scene"
 _LONGEST_IN_URL = 16_000  # servers refuse a much longer address, and a reload would then fail
 _ALWAYS_IN_URL = {s.name: s.default for s in settings.EVERYWHERE if s.always_in_url}
+_RUN = threading.local()
 
 
 @dataclass
-class _State:
+class Tab:
+    token: str  # its viewer's
     values: dict[str, Any] = field(default_factory=dict)  # less those at their default
     scenes: dict[str, str] = field(default_factory=dict)  # by page
     page: str = ""
+    is_narrow: bool = False
     page_is_new: bool = True
     url: dict[str, str] = field(default_factory=dict)  # as last written
     changed_by_viewer: bool = False
     destination: str = ""  # a page to switch to
+    clicks: Clicks = field(default_factory=Clicks)  # of the figure on screen
+    sharing: View | None = None  # the screen stands still while Share is open
+    added: str = ""  # what Share last said of adding it to a lesson
+    # What the viewer did, and this run is yet to carry out
+    edits: list[Callable[[], None]] = field(default_factory=list)
+    presses: list[Callable[[], None] | str] = field(default_factory=list)
+    last_press: float = 0  # by the browser's clock
+    messages: list[str] = field(default_factory=list)  # as Markdown, for the top of the page
+    download: dict[str, str] | None = None
+    script: tuple[str, int] = ("", 0)  # the lesson and step that R returns to
+    step_id: str = ""  # of the step on show, or being edited
 
 
-def _state() -> _State:
-    state: _State = st.session_state.setdefault("state", _State())
-    return state
+def tab() -> Tab:
+    """Kept on the thread, since Streamlit may end a run at any look into its session."""
+    if not hasattr(_RUN, "tab"):
+        if "tab" not in st.session_state:
+            found = viewer_with(st.context.cookies.get(COOKIE))
+            found.folder.note_visit()
+            st.session_state["tab"] = Tab(found.token)
+        _RUN.tab = st.session_state["tab"]
+    own: Tab = _RUN.tab
+    return own
 
 
-def values() -> Values:
-    return _state().values
+def viewer() -> Viewer:
+    return viewer_with(tab().token)
+
+
+def host() -> Host:
+    return host_of(viewer(), tab().is_narrow)
 
 
 def get(setting: Setting[Value]) -> Value:
-    return setting.within(values())
+    return setting.within(tab().values)
 
 
 def put(setting: Setting[Value], value: Value) -> None:
-    if setting.allowed is not None and value not in setting.allowed:
-        return  # an emptied number box
-    if value != get(setting):
-        forget(*setting.resets, setting)
-    if value != setting.default:
-        _state().values[setting.name] = value[:LONGEST_TEXT] if isinstance(value, str) else value
-    _state().changed_by_viewer = True
+    apply(Change({setting: value}))
 
 
 def apply(change: Change) -> None:
-    for setting, value in change.values.items():
-        put(setting, value)
+    tab().values, tab().changed_by_viewer = changed(tab().values, change.values, host()), True
     if change.command:
-        carry_out(change.command)
+        carry_out(change.command, viewer())
     if change.scene:
-        # In a lesson, a scene of the step's own page opens within the step.
-        is_here = page_of(change.scene) == page_of(scene())
-        go_to(page() if is_here else page_of(change.scene), change.scene)
+        # In a lesson, the scene opens within the step.
+        go_to(tab().page if get(settings.SLIDE) else page_of(change.scene), change.scene)
 
 
 def forget(*each: Setting[Any]) -> None:
     for setting in each:
-        _state().values.pop(setting.name, None)
+        tab().values.pop(setting.name, None)
+
+
+def is_presenting() -> bool:
+    return get(settings.PRESENTER) == "on"
 
 
 def scene() -> str:
-    return _state().scenes[_state().page]
-
-
-def put_scene(name: str) -> None:
-    state = _state()
-    state.scenes[state.page] = name
-    state.changed_by_viewer = True
+    return tab().scenes[tab().page]
 
 
 def put_screen(page: str, scene: str, values: Values) -> None:
     """Every setting that `values` does not name goes back to its default."""
-    state = _state()
-    state.values, state.scenes[page] = clamped(values, host()), scene
-    state.changed_by_viewer = True
+    tab().values = clamped(values, host())
+    go_to(page, scene)
 
 
-def go_to(page: str, scene: str | None = None) -> None:
-    """For a callback, from which Streamlit cannot switch pages. The settings go along."""
-    state = _state()
-    state.destination, state.changed_by_viewer = page, True
+def go_to(page: str, scene: str = "") -> None:
+    """The settings go along."""
+    tab().destination, tab().changed_by_viewer = page, True
     if scene:
-        state.scenes[page] = scene
-
-
-def take_destination() -> str:
-    state = _state()
-    destination, state.destination = state.destination, ""
-    return "" if destination == state.page else destination
-
-
-def page() -> str:
-    return _state().page
+        tab().scenes[page] = scene
 
 
 def is_knob_turn() -> bool:
     """Whether the viewer changed a setting, and stayed in the scene."""
-    state = _state()
-    return state.changed_by_viewer and not state.page_is_new and state.url.get(_SCENE) == scene()
+    return tab().changed_by_viewer and not tab().page_is_new and tab().url.get(_SCENE) == scene()
 
 
 def fits_in_url(value: object) -> bool:
     return len(quote(str(value), errors="replace")) <= _LONGEST_IN_URL
 
 
-def page_is_new() -> bool:
-    return _state().page_is_new
-
-
-def read_url(page: str, scenes: Sequence[str]) -> list[str]:
-    """Adopts the URL if it is news: a link, a reload, or Back. Returns each bad value in it."""
-    state = _state()
-    state.page_is_new, state.page = state.page != page, page
-    state.scenes.setdefault(page, scenes[0])
-    url = st.query_params.to_dict()
-    if state.changed_by_viewer or not url or url == state.url:
-        state.values = clamped(state.values, host())
-        return []
-    state.values, bad = {}, []
+def read_url(page: str, scenes: Sequence[str], unnamed: str) -> None:
+    """Adopts the URL if it is news: a link, a reload, or Back. A bad value gets a message."""
+    own, url = tab(), st.query_params.to_dict()
+    own.page_is_new, own.page = own.page != page, page
+    if own.changed_by_viewer or not url or (url == own.url and not own.page_is_new):
+        own.scenes.setdefault(page, scenes[0] if own.changed_by_viewer else unnamed)
+        own.values = clamped(own.values, host())
+        return
+    own.values, own.sharing, own.step_id, bad = {}, None, "", []
     for name, written in url.items():
-        is_scene = name == _SCENE
-        setting = Setting(name, "", scenes[0], scenes) if is_scene else setting_named(name, page)
+        setting = Setting(name, "", "", scenes) if name == _SCENE else setting_named(name, page)
         try:
             if setting and (value := setting.parse(written[:LONGEST_TEXT])) != setting.default:
-                state.values[name] = value
+                own.values[name] = value
         except InputError:
             bad.append(name)
-    for too_large, _ in list(past_the_model(state.values, host())):
+    for too_large, _ in list(past_the_model(own.values, host())):
         bad.append(too_large.name)
         forget(too_large)
-    state.scenes[page] = state.values.pop(_SCENE, scenes[0])
-    return [literal(f"{name}={url[name][:40]}") for name in bad]
+    own.scenes[page] = own.values.pop(_SCENE, unnamed)
+    if bad:
+        named = ", ".join(literal(f"{name}={url[name][:40]}") for name in bad)
+        own.messages.append(f"Not valid in this link, so the default is used: {named}.")
 
 
 def write_url() -> None:
-    state = _state()
-    written = {_SCENE: scene(), **_ALWAYS_IN_URL, **state.values}
-    state.url = {name: str(value) for name, value in written.items() if fits_in_url(value)}
-    if st.query_params.to_dict() != state.url:
-        st.query_params.from_dict(state.url)
-    state.changed_by_viewer = False
+    own = tab()
+    written = {_SCENE: scene(), **_ALWAYS_IN_URL, **own.values}
+    own.url = {name: str(value) for name, value in written.items() if fits_in_url(value)}
+    if st.query_params.to_dict() != own.url:
+        st.query_params.from_dict(own.url)
+    own.changed_by_viewer = False

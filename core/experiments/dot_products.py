@@ -11,7 +11,6 @@ import torch
 from ..errors import require_whole_number
 
 AXIS_LIMIT = 50  # histograms share one axis from minus this to this, in bins of width 1
-_Z_95 = 1.96
 
 Pair = tuple[Sequence[float], Sequence[float]]
 
@@ -19,7 +18,7 @@ Pair = tuple[Sequence[float], Sequence[float]]
 @dataclass(frozen=True)
 class Spread:
     histograms: pd.DataFrame  # d_k, scaled, value, share
-    variances: pd.DataFrame  # d_k, scaled, mean, variance, low, high, theory, off_axis
+    variances: pd.DataFrame  # d_k, scaled, variance, theory, off_axis
 
 
 def dot_product_spread(d_ks: Sequence[int], samples: int, seed: int) -> Spread:
@@ -36,24 +35,12 @@ def dot_product_spread(d_ks: Sequence[int], samples: int, seed: int) -> Spread:
             counts, _ = np.histogram(values, edges)
             series = {"d_k": d_k, "scaled": scaled}
             histograms.append(pd.DataFrame({**series, "value": centres, "share": counts / samples}))
+            variance = values.var(ddof=1) if samples > 1 else 0.0
             off_axis = 1 - counts.sum() / samples
-            variances.append({**series, **_moments(values), "theory": theory, "off_axis": off_axis})
+            variances.append(
+                {**series, "variance": variance, "theory": theory, "off_axis": off_axis}
+            )
     return Spread(pd.concat(histograms, ignore_index=True), pd.DataFrame(variances))
-
-
-def _moments(values: np.ndarray) -> dict[str, float]:
-    """The 95% interval is taken on the log of the variance, so it never goes below 0."""
-    variance, factor = 0.0, 1.0  # one sample has no spread
-    if len(values) > 1:
-        squares = (values - values.mean()) ** 2
-        variance = values.var(ddof=1)
-        factor = math.exp(_Z_95 * squares.std(ddof=1) / math.sqrt(len(values)) / variance)
-    return {
-        "mean": values.mean(),
-        "variance": variance,
-        "low": variance / factor,
-        "high": variance * factor,
-    }
 
 
 def dot_products_of(pairs: Sequence[Pair]) -> pd.Series:

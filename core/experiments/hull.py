@@ -1,4 +1,7 @@
-"""What can the feed-forward network do that attention cannot? In two dimensions."""
+"""What can the feed-forward network do that attention cannot? In two dimensions.
+
+No scene draws this, but programs that Share has handed out import it.
+"""
 
 import pandas as pd
 import torch
@@ -35,16 +38,6 @@ def inside_hull(points: Tensor) -> Tensor:
     corners, padded = (torch.nn.functional.pad(p, (0, 1), value=1) for p in (VALUES, points))
     weights: Tensor = torch.linalg.solve(corners, padded, left=False)
     return (weights >= -1e-6).all(dim=-1)
-
-
-def linearity(factors: list[float]) -> pd.DataFrame:
-    """The length of the first word's output, when V alone or the whole input is scaled."""
-    scaled = torch.tensor(factors)[:, None, None] * VALUES
-    outputs = {
-        "values": scaled_dot_product_attention(VALUES, VALUES, scaled).output,
-        "input": scaled_dot_product_attention(scaled, scaled, scaled).output,
-    }
-    return pd.DataFrame({k: v[:, 0].norm(dim=-1).numpy() for k, v in outputs.items()}, factors)
 
 
 def _random_network(seed: int) -> FeedForward:

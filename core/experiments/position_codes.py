@@ -4,9 +4,8 @@ import math
 
 import numpy as np
 import pandas as pd
-import torch
 
-from ..model.positions import position_angles, sinusoidal_encoding
+from ..model.positions import sinusoidal_encoding
 from ..model.trace import Trace
 from ..tables import matrix_table
 
@@ -39,13 +38,6 @@ def wavelengths(d_model: int, base: float) -> pd.DataFrame:
     i = np.arange(d_model)
     wavelength = 2 * math.pi * float(base) ** (2 * i / d_model)
     return pd.DataFrame({"wavelength": wavelength, "in_table": 2 * i < d_model})
-
-
-def waves(length: int, d_model: int, base: float, pairs: list[int]) -> pd.DataFrame:
-    """The sines of some pairs, between the whole positions too: a column for each."""
-    position = torch.linspace(0, length - 1, max(64, 3 * length), dtype=torch.float64)
-    speeds = position_angles(2, d_model, base)[1, pairs]
-    return pd.DataFrame((position[:, None] * speeds).sin().numpy(), position.numpy(), pairs)
 
 
 def word_plus_position(trace: Trace) -> dict[str, pd.DataFrame]:

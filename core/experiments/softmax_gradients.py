@@ -1,15 +1,12 @@
 """How much gradient gets back through a softmax?"""
 
-import numpy as np
+from collections.abc import Sequence
+
 import pandas as pd
 import torch
 from torch import Tensor
 
 from .saturation import random_scores
-
-SMALLEST_NORM = 1e-6  # the first bin also holds all that is smaller
-_NORM_EDGES = np.geomspace(SMALLEST_NORM, 1, 49)
-_GAP_EDGES = np.linspace(0, 8, 17)
 
 
 def softmax_jacobian(weights: Tensor) -> Tensor:
@@ -31,14 +28,9 @@ def row_gradients(d_k: int, scaled: bool, seed: int) -> pd.DataFrame:
     )
 
 
-def norm_histogram(rows: pd.DataFrame) -> pd.DataFrame:
-    counts, _ = np.histogram(rows["norm"].to_numpy().clip(SMALLEST_NORM), _NORM_EDGES)
-    return pd.DataFrame(
-        {"low": _NORM_EDGES[:-1], "high": _NORM_EDGES[1:], "share": counts / len(rows)}
-    )
-
-
-def by_gap(rows: pd.DataFrame) -> pd.DataFrame:
-    """The means of the rows whose winner leads by about as much."""
-    bins = np.digitize(rows["gap"], _GAP_EDGES)
-    return rows.groupby(bins).mean().drop(index=len(_GAP_EDGES), errors="ignore")
+def weight_and_slope(leads: Sequence[float]) -> pd.DataFrame:
+    """For one of two words, by how far its score leads the other's."""
+    scores = torch.tensor([[lead, 0.0] for lead in leads], dtype=torch.float64)
+    weights = scores.softmax(dim=-1)
+    slopes = softmax_jacobian(weights)[:, 0, 0]
+    return pd.DataFrame({"weight": weights[:, 0].numpy(), "slope": slopes.numpy()}, list(leads))

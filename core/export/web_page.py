@@ -5,28 +5,37 @@ import json
 import re
 from collections.abc import Sequence
 from functools import cache
-from html import escape
+from html import escape, unescape
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
+from xml.etree import ElementTree
 
-from latex2mathml.converter import convert as to_mathml
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
+from latex2mathml.converter import convert_to_element
 
 from ..plot import hover
-from ..stage.markdown import as_html
+from ..stage.markdown import answer_html, as_html
 from ..stage.view import View
 
 _TEMPLATE = Path(__file__).with_name("page.html")
 
 
-def _maths(formula: str, _: dict[str, bool]) -> str:
-    """The converter lets a colour run on, unless it is set inside a group."""
-    return to_mathml(re.sub(r"\\textcolor(\{#\w+\})\{", r"{\\color\1 ", formula))
+_HARMLESS = re.compile(
+    "display|math(color|variant|size)|stretchy|fence|form|accent|\\w*space|width|linethickness|displaystyle|columnalign|m\\w+size"
+)
 
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(dollarmath_plugin, renderer=_maths)
+def maths(tex: str) -> str:
+    """As MathML. A slide's formula is anyone's text, so it keeps no attribute that could fetch."""
+    try:
+        # The converter lets a colour run on, unless it is set inside a group.
+        root = convert_to_element(re.sub(r"\\textcolor(\{#\w+\})\{", r"{\\color\1 ", tex))
+    except Exception:  # its errors share no base class
+        return as_html("formula", tex) if tex else ""
+    for part in root.iter():
+        part.text = part.text and unescape(part.text)
+        part.attrib = {k: v for k, v in part.attrib.items() if _HARMLESS.fullmatch(k)}
+    return f'<div class="formula">{ElementTree.tostring(root, "unicode")}</div>' if tex else ""
 
 
 def web_page(title: str, sections: Sequence[str]) -> str:
@@ -47,11 +56,11 @@ def section(view: View, before: str = "", after_answer: str = "", at_end: str = 
     formula = view.working or view.formula
     parts = [
         before,
-        _MARKDOWN.render(f"**{view.answer}** {view.evidence}"),
+        answer_html(view.answer, view.evidence),
         after_answer,
         f'<div class="chart" aria-label="{escape(view.description)}" data-walk="{walk}">'
         f"{view.figure.svg}</div>",
-        f'<div class="formula">{_MARKDOWN.render(f"${formula}$")}</div>' if formula else "",
+        maths(formula),
         at_end,
         as_html("origin", view.origin),
     ]

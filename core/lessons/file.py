@@ -2,85 +2,41 @@
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
 from reprlib import repr as brief
 from typing import Any
 
 import tomli_w
+from pydantic import Field, TypeAdapter, ValidationError
 
 from ..errors import InputError, require_format
 from ..files import LineError, decoded
-from ..model.config import Config
-from ..sources.shelf import EDITION
 from ..stage import settings
-from ..stage.catalogue import PAGES, scenes_of, setting_named
-from ..stage.offered import SHELF
+from ..stage.catalogue import PAGES, default_scene, scenes_of
+from ..validation import Schema, first_fault
+from .lesson import LONGEST, SLIDE, Lesson, Step, Title, checked_settings
 
-FORMAT_VERSION = 1
-MOST_BYTES, MOST_STEPS = 1_000_000, settings.MOST_SLIDES
+FORMAT_VERSION = 2
+MOST_BYTES, MOST_STEPS = 5_000_000, settings.MOST_SLIDES
 SHIPPED = Path(__file__).resolve().parents[1] / "data" / "lessons"
-LONGEST = {"title": 120, "notes": 5000, "question": 300, "answer": 300}
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}){{40}}")
+# In double quotes, TOML takes the start of these commands for a control character.
+_SWALLOWED_TEX = re.compile(
+    r"[\f\b](?=[a-z])|\t(?=heta|imes|ext|anh|op\b|au\b|frac|ilde)|\r(?=ho\b|ight)|\n(?=abla\b)"
+)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Step:
-    title: str
-    page: str
-    scene: str
-    minutes: float = 0
-    notes: str = ""
-    question: str = ""
-    answer: str = ""  # shown with the scene's own takeaway
-    cover_chart: bool = False  # until the answer is revealed
-    shelf: int = 1  # the edition of the shelf on which its layer and head were picked
-    settings: Mapping[str, Any] = field(default_factory=dict)
-
-    @property
-    def picks_a_shelf_head(self) -> bool:
-        """Or a layer, of a trained model."""
-        scene, values = scenes_of(self.page)[self.scene], self.settings
-        picks = ["layer"] * scene.uses_layer + ["head"] * scene.uses_head
-        picks += ["muted"] * (settings.MUTED in scene.settings)
-        sides = (
-            ("", "a_")
-            if values.get("pinned") == "yes" and settings.SIDE_A["head"] in scene.settings
-            else ("",)
-        )
-        return any(
-            values.get(f"{side}model", SHELF) == SHELF
-            and values.get(f"{side}weights", "trained") == "trained"
-            and any(side + pick in values for pick in picks)
-            for side in sides
-        )
-
-    @property
-    def notice(self) -> str:
-        """What has changed since the step was written, if anything."""
-        if self.shelf >= EDITION or not self.picks_a_shelf_head:
-            return ""
-        return (
-            "This step picked a layer or head of the earlier small models. They have been "
-            "retrained, so the same number now shows something else."
-        )
+_STEP = TypeAdapter(Step)
 
 
-@dataclass(frozen=True)
-class Lesson:
-    title: str
-    steps: tuple[Step, ...] = ()
-
-    @property
-    def minutes(self) -> float:
-        return sum(step.minutes for step in self.steps)
-
-
-def shipped_names() -> list[str]:
-    return [path.stem for path in SHIPPED.glob("*.toml")]
+class _File(Schema):
+    format_version: int
+    title: Title
+    step: list[dict[str, Any]] = Field(default=[], max_length=MOST_STEPS)
 
 
 @cache
@@ -89,112 +45,100 @@ def shipped(name: str) -> Lesson:
 
 
 def write(lesson: Lesson) -> bytes:
-    usual = vars(Step(title="", page="", scene=""))
-    parts = [tomli_w.dumps({"format_version": FORMAT_VERSION, "title": lesson.title})]
+    """In the oldest format that holds it, so that older releases open it if they can."""
+    version = 2 if any(step.is_slide or step.models for step in lesson.steps) else 1
+    usual = vars(Step(title="-", page="")) | {"title": ""}
+    parts = [tomli_w.dumps({"format_version": version, "title": lesson.title})]
     for step in lesson.steps:
-        fields = {k: v for k, v in vars(step).items() if v != usual[k] and k != "settings"}
-        parts.append("[[step]]\n" + tomli_w.dumps(fields, multiline_strings="\r" not in step.notes))
-        if step.settings:
-            parts.append("[step.settings]\n" + tomli_w.dumps(step.settings))
+        fields = {k: v for k, v in vars(step).items() if k != "id" and v != usual[k]}
+        tables = {name: fields.pop(name) for name in ("settings", "models") if name in fields}
+        parts.append(
+            "[[step]]\n"
+            + tomli_w.dumps(
+                fields, multiline_strings=not any("\r" in str(v) for v in fields.values())
+            )
+        )
+        parts += (f"[step.{name}]\n{tomli_w.dumps(table)}" for name, table in tables.items())
     return "\n".join(parts).encode(errors="replace")
 
 
-def read(data: bytes, name: str) -> Lesson:
+def read(data: bytes, name: str, may_be_empty: bool = False) -> Lesson:
     """`name` is what a message calls the data."""
     try:
-        return _lesson(_parsed(data, name))
-    except LineError:
-        raise
+        fields = _parsed(data)
+        require_format(fields.get("format_version"), FORMAT_VERSION)
+        try:
+            stored = _File.model_validate(fields)
+        except ValidationError as error:
+            raise _named("Field", error) from error
+        if not (stored.step or may_be_empty):
+            raise InputError(f"It needs 1 to {MOST_STEPS} steps, each under a line [[step]].")
+        return Lesson(stored.title, tuple(_step(s, n) for n, s in enumerate(stored.step, start=1)))
+    except LineError as error:
+        raise InputError(f"{name}{str(error).removeprefix('It')}") from error
     except InputError as error:
         raise InputError(f"{name} cannot be opened as a lesson. {error}") from error
 
 
-def _parsed(data: bytes, name: str) -> dict[str, Any]:
+def edited(step: Step, **fields: Any) -> Step:
+    try:
+        return replace(step, **fields)
+    except ValidationError as error:
+        raise _named("The step's", error) from error
+
+
+def _parsed(data: bytes) -> dict[str, Any]:
     if len(data) > MOST_BYTES:
         raise InputError(f"It is larger than {MOST_BYTES / 1e6:g} MB.")
-    text = decoded(data, name).replace("\r\n", "\n").replace("\r", "\n")
+    text = decoded(data, "It").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise InputError("It is empty.")
     if _DEEP_KEY.search(text):  # tomllib's memory grows with the square of a key's parts
         raise InputError("It has a name with too many dots in it.")
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text, parse_float=Decimal)  # which keeps head 1.10 from being 1.1
     except (ValueError, RecursionError) as error:
-        raise InputError(f"It is not valid TOML: {error}.") from error
+        raise InputError(f"It is not valid TOML: {error}.{_advice(text, str(error))}") from error
 
 
-def _lesson(fields: dict[str, Any]) -> Lesson:
-    require_format(fields.get("format_version"), FORMAT_VERSION)
-    _require_known(fields, ("format_version", "title", "step"), "Field")
-    steps = fields.get("step", [])
-    if not isinstance(steps, list) or not 1 <= len(steps) <= MOST_STEPS:
-        raise InputError(f"It needs 1 to {MOST_STEPS} steps, each under a line [[step]].")
-    title = _text(fields, "title", "Field", is_needed=True)
-    return Lesson(title, tuple(_step(step, number) for number, step in enumerate(steps, start=1)))
+def _advice(text: str, fault: str) -> str:
+    number = re.search(r"line (\d+)", fault)
+    line = text.split("\n")[int(number[1]) - 1 if number else -1]
+    if re.search("=\\s*[“”„‘’]|[”’]\\s*$", line):
+        return ' That line has curly quotes; write straight ones, as in title = "Heads".'
+    if "\\" in line:
+        return " Put text that has a backslash in single quotes, as in '\\sqrt{2}'."
+    return ""
 
 
-def _step(fields: object, number: int) -> Step:
+def _step(fields: dict[str, Any], number: int) -> Step:
     where = f"Step {number}, field"
-    if not isinstance(fields, dict):
-        raise InputError(f"Step {number} must stand under a line [[step]].")
-    _require_known(fields, list(Step.__dataclass_fields__), where)
-    texts = {name: _text(fields, name, where, is_needed=name == "title") for name in LONGEST}
-    page = _one_of(fields.get("page"), list(PAGES), f"{where} page")
-    scenes = list(scenes_of(page))
-    scene = _one_of(fields.get("scene", scenes[0]), scenes, f"{where} scene")
-    minutes, cover_chart = fields.get("minutes", 0), fields.get("cover_chart", False)
-    if type(minutes) not in (int, float) or not 0 <= minutes <= 600:
-        raise InputError(f"{where} minutes: it must be a number from 0 to 600.")
-    if not isinstance(cover_chart, bool):
-        raise InputError(f"{where} cover_chart: it must be true or false.")
-    shelf = fields.get("shelf", 1)
-    if type(shelf) is not int or shelf < 1:
-        raise InputError(f"{where} shelf: it must be a whole number, now {EDITION}.")
-    return Step(
-        page=page,
-        scene=scene,
-        minutes=minutes,
-        cover_chart=cover_chart,
-        shelf=shelf,
-        settings=_values(fields.get("settings", {}), page, f"{where} settings"),
-        **texts,
-    )
+    page = _one_of(fields.get("page"), [*PAGES, SLIDE], f"{where} page")
+    scenes = [SLIDE] if page == SLIDE else list(scenes_of(page))
+    unnamed = SLIDE if page == SLIDE else default_scene(page)
+    scene = _one_of(fields.get("scene", unnamed), scenes, f"{where} scene")
+    texts = {k: _with_tex(v) for k, v in fields.items() if k in LONGEST and isinstance(v, str)}
+    fields.pop("id", None)
+    try:
+        step = _STEP.validate_python(fields | texts | {"scene": scene})
+    except ValidationError as error:
+        raise _named(where, error) from error
+    if not step.is_slide and (step.lines or step.formula or step.picture):
+        raise InputError(f'{where} page: lines, a formula or a picture need page = "{SLIDE}".')
+    try:
+        return replace(step, settings=checked_settings(step.settings, page))
+    except InputError as error:
+        raise InputError(f"{where} settings.{error}") from error
 
 
-def _values(written: object, page: str, where: str) -> dict[str, Any]:
-    if not isinstance(written, dict):
-        raise InputError(f"{where}: it must be a table, such as {{ heads = 8 }}.")
-    values: dict[str, Any] = {}
-    for name, value in written.items():
-        setting = setting_named(name, page)
-        if setting is None or setting in settings.OF_THE_LESSON:
-            raise InputError(f"{where}: there is no setting {brief(name)}.")
-        try:
-            values[name] = setting.parse(value)
-        except InputError as error:
-            raise InputError(f"{where}.{error}") from error
-    if values.get("model", SHELF) == SHELF:
-        shape = {"layer": Config().layers, "head": values.get("heads", settings.HEADS.default)}
-        for name, most in shape.items():
-            if values.get(name, 1) > most:
-                raise InputError(f"{where}.{name}: this step's model has only {most}.")
-    return values
+def _with_tex(text: str) -> str:
+    letters = {"\f": "f", "\b": "b", "\t": "t", "\r": "r", "\n": "n"}
+    return _SWALLOWED_TEX.sub(lambda found: f"\\{letters[found[0]]}", text)
 
 
-def _require_known(fields: dict[str, Any], known: Sequence[str], where: str) -> None:
-    if unknown := [name for name in fields if name not in known]:
-        raise InputError(f"{where} {brief(unknown[0])}: it is not one of {', '.join(known)}.")
-
-
-def _text(fields: dict[str, Any], name: str, where: str, is_needed: bool) -> str:
-    text = fields.get(name, "")
-    if not isinstance(text, str) or len(text) > LONGEST[name]:
-        raise InputError(
-            f"{where} {name}: it must be text in quotes, of up to {LONGEST[name]:,} characters."
-        )
-    if is_needed and not text.strip():
-        raise InputError(f"{where} {name}: it is missing.")
-    return text.strip()
+def _named(where: str, error: ValidationError) -> InputError:
+    place, fault = first_fault(error)
+    return InputError(f"{where} {'.'.join(map(str, place))[:60]}: {fault}.")
 
 
 def _one_of(value: object, allowed: list[str], where: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import torch
 from torch import Generator, Tensor, nn
 
+from ..errors import InputError
 from .config import Config
 from .linear import Linear
 from .positions import rotate_by_position
@@ -23,9 +24,17 @@ def scaled_dot_product_attention(
     """softmax(Q K^T / sqrt(d_k)) V, with every step kept."""
     scores = queries @ keys.mT  # (..., query, key)
     scaled_scores = scores / (divisor or math.sqrt(keys.shape[-1]))
-    visible = scaled_scores if mask is None else scaled_scores.where(mask, -math.inf)
-    weights = visible.softmax(dim=-1)  # each query's row sums to 1
+    weights = softmax_over(scaled_scores, mask)  # each query's row sums to 1
     return Attention(scores, scaled_scores, weights, output=weights @ values)
+
+
+def softmax_over(scores: Tensor, mask: Tensor | None) -> Tensor:
+    """The softmax over the keys that each query may see. One that may see none gets zeros."""
+    if mask is None:
+        return scores.softmax(dim=-1)
+    if mask.is_floating_point() and (mask < 0).any():
+        raise InputError("A mask holds True or 1 where a query may look, and False or 0 elsewhere.")
+    return scores.where(mask.bool(), -math.inf).softmax(dim=-1).where(mask.bool(), 0)
 
 
 class MultiHeadAttention(nn.Module):

@@ -1,18 +1,19 @@
 """Reads CoNLL-U, a line at a time so that a fault can be named by its line."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 from sys import intern
 
 from conllu.exceptions import ParseException
-from conllu.parser import DEFAULT_FIELD_PARSERS, DEFAULT_FIELDS, parse_line
+from conllu.parser import DEFAULT_FIELDS, parse_id_value, parse_int_value
 
 from ..errors import InputError
-from ..files import LineError, Progress, numbered_lines, read_bytes
+from ..files import LineError, Progress, decoded, numbered_lines, read_bytes
 
-_PARSED_FIELDS = {name: DEFAULT_FIELD_PARSERS[name] for name in ("id", "head")}
+PLUS_COLUMNS = re.compile(r"#\s*global\.columns\s*=([^\r\n]*)")  # opens a CoNLL-U Plus file
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,16 +32,19 @@ class _Fault(Exception):
 
 
 def read_treebank(path: Path) -> list[Sentence]:
-    return list(sentences_in(read_bytes(path), str(path)))
+    return list(sentences_in(decoded(read_bytes(path), str(path)), str(path)))
 
 
-def sentences_in(data: bytes, name: str, progress: Progress = lambda _: None) -> Iterator[Sentence]:
-    """`name` is what a message calls the data."""
-    is_empty = True
+def sentences_in(text: str, name: str, progress: Progress = lambda _: None) -> Iterator[Sentence]:
+    """`name` is what a message calls the text."""
+    is_empty, plus = True, PLUS_COLUMNS.search(text, 0, 2000)
+    columns = plus[1].lower().split() if plus else DEFAULT_FIELDS
+    if missing := {"id", "form", "head"} - set(columns):
+        raise InputError(f"{name} is CoNLL-U Plus with no {min(missing).upper()} column.")
     try:
-        for _, block in groupby(numbered_lines(data, name, progress), lambda item: not item[1]):
+        for _, block in groupby(numbered_lines(text, progress), lambda item: not item[1]):
             lines = ((number, line) for number, line in block if line and line[0] != "#")
-            if sentence := _sentence(lines):
+            if sentence := _sentence(lines, columns):
                 is_empty = False
                 yield sentence
     except _Fault as fault:
@@ -49,34 +53,60 @@ def sentences_in(data: bytes, name: str, progress: Progress = lambda _: None) ->
         raise InputError(f"{name} holds no sentences.")
 
 
-def _sentence(block: Iterable[tuple[int, str]]) -> Sentence:
+def as_conllu(sentences: Iterable[Sentence]) -> bytes:
+    blocks = (
+        "".join(
+            f"{index}\t{word.form}\t_\t{word.tag}\t_\t_\t{word.head}\t{word.relation}\t_\t_\n"
+            for index, word in enumerate(sentence, start=1)
+        )
+        for sentence in sentences
+    )
+    return "\n".join(blocks).encode()
+
+
+def _sentence(block: Iterable[tuple[int, str]], columns: Sequence[str]) -> Sentence:
     words: dict[int, Word] = {}
     for number, line in block:
-        if word := _word(number, line, expected_id=len(words) + 1):
+        if word := _word(number, line, columns, expected_id=len(words) + 1):
             words[number] = word
-    for index, (number, word) in enumerate(words.items(), start=1):
-        if not 0 <= word.head <= len(words):
-            raise _Fault(number, f"head {word.head} is not in this {len(words)}-word sentence")
-        if word.head == index:
-            raise _Fault(number, f"word {index} is its own head")
+    _require_tree(list(words), [word.head for word in words.values()])
     return tuple(words.values())
 
 
-def _word(number: int, line: str, expected_id: int) -> Word | None:
+def _require_tree(lines: Sequence[int], heads: Sequence[int]) -> None:
+    for index, (line, head) in enumerate(zip(lines, heads, strict=True), start=1):
+        if not 0 <= head <= len(heads):
+            raise _Fault(line, f"head {head} is not in this {len(heads)}-word sentence")
+        if head == index:
+            raise _Fault(line, f"word {index} is its own head")
+        if head == 0 and heads.index(0) != index - 1:
+            raise _Fault(line, "this is a second word with head 0, so the sentence is no tree")
+    above = [0, *heads]
+    for _ in range(len(heads).bit_length()):  # each round doubles the steps taken upwards
+        above = [above[head] for head in above]
+    if any(above):
+        line = lines[max(above) - 1]
+        raise _Fault(line, "its heads lead round in a circle, so the sentence is no tree")
+
+
+def _word(number: int, line: str, columns: Sequence[str], expected_id: int) -> Word | None:
     """None for a multi-word range or an empty node, which are not words of the tree."""
-    columns = line.count("\t") + 1
-    if columns != len(DEFAULT_FIELDS):
-        raise _Fault(number, f"expected 10 columns separated by tabs, found {columns}")
+    cells = line.split("\t")
+    if len(cells) != len(columns):
+        raise _Fault(
+            number, f"expected {len(columns)} columns separated by tabs, found {len(cells)}"
+        )
+    token = dict(zip(columns, cells, strict=True))
     try:
-        token = parse_line(line, DEFAULT_FIELDS, dict(_PARSED_FIELDS))
+        index, head = parse_id_value(token["id"]), parse_int_value(token["head"])
     except (ParseException, ValueError) as error:
-        raise _Fault(number, "the ID (column 1) or HEAD (column 7) is no number") from error
-    if isinstance(token["id"], tuple):
+        raise _Fault(number, "the ID or the HEAD is no number") from error
+    if isinstance(index, tuple):
         return None
-    if token["id"] != expected_id:
-        raise _Fault(number, f"expected word {expected_id}, found ID {token['id'] or '_'}")
-    if token["head"] is None:
-        raise _Fault(number, "the word has no HEAD (column 7)")
-    tag = token["upos"] if token["xpos"] == "_" else token["xpos"]
-    relation = token["deprel"].split(":")[0]
-    return Word(intern(token["form"]), intern(tag), token["head"], intern(relation))
+    if index != expected_id:
+        raise _Fault(number, f"expected word {expected_id}, found ID {index or '_'}")
+    if head is None:
+        raise _Fault(number, "the word has no HEAD")
+    tag = token.get("upos", "_") if token.get("xpos", "_") == "_" else token["xpos"]
+    relation = token.get("deprel", "_").split(":")[0]
+    return Word(intern(token["form"]), intern(tag), head, intern(relation))

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .panel import Panel
-from .words import word_links
+from .words import WordAxis, word_links
 
-_LARGEST_SIZE, _SMALLEST_SIZE = 23, 13
+_LARGEST_SIZE, _SMALLEST_LEVEL = 23, 15
+_SLANTED_PITCH, _SLANTED_DEPTH = 1.3, 38  # as a share of the type size, and in pixels
 _LETTER = 0.5  # a letter's width, as a share of the type size
 _HALF_TURN = np.linspace(0, np.pi, 17)
 
@@ -24,6 +25,7 @@ class Sentence:
     edges: NDArray[np.floating]
     size: float
     shown: list[int]
+    is_slanted: bool = False
 
     @classmethod
     def across(
@@ -31,19 +33,20 @@ class Sentence:
     ) -> "Sentence":
         """The words in `keep` have first claim on the room."""
         letters = np.array([len(label) + 2 for label in labels])
-        edges = left + width * np.append(0, letters.cumsum()) / letters.sum()
-        x = (edges[:-1] + edges[1:]) / 2
-        fitting = width / (_LETTER * (letters - 1).sum())
-        size = float(np.clip(width / (_LETTER * letters.sum()), _SMALLEST_SIZE, _LARGEST_SIZE))
-        if fitting >= _SMALLEST_SIZE:
+        size = min(width / (_LETTER * letters.sum()), _LARGEST_SIZE)
+        if size >= _SMALLEST_LEVEL:
+            edges = left + width * np.append(0, letters.cumsum()) / letters.sum()
+            x = (edges[:-1] + edges[1:]) / 2
             return cls(labels, labels, x, edges, size, list(range(len(labels))))
-        # Numbers show that words are left out between the labels.
-        words, labels = labels, [f"{index}. {label}" for index, label in enumerate(labels, start=1)]
-        half, shown = [_LETTER * size * (len(label) + 2) / 2 for label in labels], list[int]()
-        for word in dict.fromkeys([*keep, *range(len(labels))]):
-            if all(abs(x[word] - x[other]) >= half[word] + half[other] for other in shown):
-                shown.append(word)
-        return cls(words, labels, x, edges, size, shown)
+        edges = np.linspace(left, left + width, len(labels) + 1)
+        shown = WordAxis.of(labels, width / _SLANTED_PITCH).shown(
+            labels, [word + 1 for word in keep[:3]]
+        )
+        texts = [shown.get(index, "") for index in range(1, len(labels) + 1)]
+        size = float(np.clip(width / len(labels) / _SLANTED_PITCH, 12, _SMALLEST_LEVEL + 1))
+        return cls(
+            labels, texts, (edges[:-1] + edges[1:]) / 2, edges, size, [i - 1 for i in shown], True
+        )
 
 
 def draw_tree(
@@ -55,6 +58,8 @@ def draw_tree(
     marked: Mapping[int, str],
 ) -> None:
     """`marked` gives a colour to some words and their arcs."""
+    if sentence.is_slanted:
+        baseline, height = baseline - _SLANTED_DEPTH, height - _SLANTED_DEPTH
     palette, x, floor = panel.palette, sentence.x, baseline - 0.7 * sentence.size
     longest = max(1, *np.abs(x - x[list(heads)]))
     links = word_links(sentence.words)
@@ -85,4 +90,6 @@ def draw_tree(
             size=sentence.size,
             bold=word in marked,
             link=links[word],
+            angle=320 if sentence.is_slanted else 0,
+            align="right" if sentence.is_slanted else "center",
         )

@@ -27,9 +27,10 @@ class Figure:
     @cached_property
     def svg(self) -> str:
         size = f'width="{self.width}" height="{self.height}"'
+        kind = "marks tall" if self.height > self.width else "marks"
         return _NOT_IN_XML.sub(
             "",
-            f'<svg xmlns="http://www.w3.org/2000/svg" class="marks" {size} '
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="{kind}" {size} '
             f'viewBox="0 0 {self.width} {self.height}" font-family="{FONT}" text-anchor="middle" '
             'stroke-linecap="round" stroke-linejoin="round" image-rendering="optimizeSpeed">'
             f'<rect {size} fill="{self.background}"/>{self.marks}</svg>',

@@ -53,7 +53,12 @@ def all_heads_figure(
             tile.outline()
     if chosen:
         panel.targets(
-            x, y, x + side, y + side, heads["layer"].astype(str) + " " + heads["head"].astype(str)
+            x,
+            y,
+            x + side,
+            y + side,
+            heads["layer"].astype(str) + " " + heads["head"].astype(str),
+            "layer " + heads["layer"].astype(str) + ", head " + heads["head"].astype(str),
         )
 
     whole = Grid(panel, heads, left, _TOP, x.max() + side - left, y.max() + side - _TOP)

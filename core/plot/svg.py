@@ -1,10 +1,13 @@
 """Marks in pixels, and their SVG. `chart.js` reads the `data-` attributes."""
 
+import re
 from dataclasses import dataclass
 from html import escape
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
+_SUBSCRIPT = re.compile(r"\bW_([QKVO])\b")
+_LOWERED = r'W<tspan baseline-shift="-0.2em" font-size="75%">\1</tspan>'
 _LETTER, _BOLD_LETTER = 0.47, 0.5  # the usual width of one, as a share of the type size
 _FIRST_WIDE_LETTER = "\u2e80"  # from here on: Chinese, Japanese, Korean and emoji
 
@@ -68,7 +71,7 @@ class Text:
     @property
     def svg(self) -> str:
         x, y = self.x + self.dx, self.y + self.dy + 0.32 * self.size
-        first, *others = escape(self.text).split("\n")
+        first, *others = _SUBSCRIPT.sub(_LOWERED, escape(self.text)).split("\n")
         below = (f'<tspan x="{x:.1f}" dy="{self.size + 2:g}">{line}</tspan>' for line in others)
         style = f'x="{x:.1f}" y="{y:.1f}" fill="{self.colour}" font-size="{self.size:.3g}"'
         if self.align != "center":

@@ -17,11 +17,11 @@ _LOADING = Lock()  # or two viewers at once would each load a copy
 
 def load(name: str | os.PathLike[str] = DEFAULT_MODEL) -> Model:
     """A shelf name, a saved model, or a BERT folder or hub name. It is shared: do not change it."""
-    name = str(name)
+    name = os.path.expanduser(name)  # noqa: PTH111 (a Path would respell a hub name)
     if is_on_shelf(name):
         return shelf_model(name)
     if saved.is_saved(name):
-        return _saved(name)
+        return _read_saved(Path(name), saved.written_at(Path(name)))
     if len(Path(name).parts) <= 1 and not hub.is_at_hand(name):
         raise unknown_model(name, [stored["model"] for stored in top_parsers.descriptions()])
     with _LOADING:
@@ -33,12 +33,6 @@ def config_of(name: str) -> Config:
     if is_on_shelf(name) or saved.is_saved(name):
         return load(name).config
     return bert_files.read_config(hub.folder_of(name), name)
-
-
-def _saved(name: str) -> Model:
-    path = Path(name)
-    written = (path / saved.DESCRIPTION if path.is_dir() else path).stat()
-    return _read_saved(path, (written.st_ino, written.st_mtime_ns, written.st_size))
 
 
 @lru_cache(maxsize=8)

@@ -8,6 +8,7 @@ import pandas as pd
 import torch
 from torch import Tensor
 
+from ..errors import InputError
 from ..model.config import NO_INTERVENTION, Config, Intervention
 from ..model.encoder import Encoder
 from ..model.trace import Trace
@@ -53,10 +54,27 @@ class Model(ABC):
     def batch_arcs(self, sentences: Sequence[Words], intervention: Intervention) -> Tensor:
         """Log-probabilities, (batch, word, head). The root points at itself."""
 
+    @abstractmethod
+    def vocabulary_table(self) -> tuple[Sequence[str], Tensor]:
+        """Every token that it knows, and the row that each looks up."""
+
+    def embeddings_of(self, rows: Sequence[int]) -> Tensor:
+        """(token, d_model), for these rows of its table."""
+        return self.vocabulary_table()[1][list(rows)]
+
     def __repr__(self) -> str:
         config = self.config
         shape = f"{config.layers} layers, {config.heads} heads, d_model {config.d_model}"
         return f"<Model {self.name}: {shape}, {config.positions} positions;\n {self.provenance}>"
+
+    @property
+    def why_no_parse(self) -> str:
+        """Empty if it can parse."""
+        return ""
+
+    def require_parser(self) -> None:
+        if self.why_no_parse:
+            raise InputError(self.why_no_parse)
 
     @property
     def config(self) -> Config:

@@ -1,15 +1,16 @@
 """A model that a user trained on their own treebank or text."""
 
-from collections.abc import Sequence
+import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 
 import regex
-from torch import Tensor
+import safetensors.torch
 
 from ..errors import InputError, require_one_of, require_whole_number
-from ..model.config import MAX_TOKENS, Config, Intervention
+from ..model.config import MAX_TOKENS, Config
 from ..parsing.parser import Parser
-from ..text.tokenizer import Words
+from ..text.tokenizer import OwnWordTokenizer
 from ..text.vocabulary import Vocabulary
 from .model import Provenance
 from .word_model import WordModel
@@ -46,7 +47,7 @@ class History:
     @property
     def outcome(self) -> str:
         if self.kind == TREEBANK:
-            return f"finds the head of {self.score:.1f}% of held-out words"
+            return f"finds {self.score:.1f}% of held-out links"
         return f"guesses {self.score:.1f}% of masked held-out words"
 
 
@@ -57,17 +58,26 @@ class OwnModel(WordModel):
         provenance = Provenance(history.seed, data, outcome=history.outcome)
         super().__init__(name, parser, vocabulary, provenance)
         self.history = history
+        if history.kind == TREEBANK:
+            self.tokenizer = OwnWordTokenizer(vocabulary, self.config.max_length)
+
+    @property
+    def why_no_parse(self) -> str:
+        """On plain text, the arc scorer stays as it started."""
+        return (
+            f"{self.name} was trained on plain text, so it cannot parse."
+            if self.history.kind == TEXT
+            else ""
+        )
+
+    @cached_property
+    def checksum(self) -> str:
+        """Names it by its content."""
+        return hashlib.sha256(safetensors.torch.save(self.parser.state_dict())).hexdigest()[:12]
 
     @property
     def nbytes(self) -> int:
         return sum(parameter.nbytes for parameter in self.parser.parameters())
-
-    def batch_arcs(self, sentences: Sequence[Words], intervention: Intervention) -> Tensor:
-        if self.history.kind == TEXT:  # its arc scorer is as it started
-            raise InputError(
-                f"{self.name} was trained on plain text, so it cannot parse. Train on a treebank."
-            )
-        return super().batch_arcs(sentences, intervention)
 
 
 def title_from(file_stem: str) -> str:

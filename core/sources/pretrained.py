@@ -6,7 +6,6 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from ..errors import InputError
 from ..model.config import NO_INTERVENTION, Intervention
 from ..parsing.parser import Parser
 from ..text.piece_tokenizer import PieceTokenizer
@@ -18,6 +17,8 @@ LAYER_GROUPS = 3  # the parser reads the mean of the lower, middle and upper lay
 
 
 class PretrainedModel(Model):
+    tokenizer: PieceTokenizer
+
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
         self.encoder = bert_files.read_encoder(folder, name)
@@ -30,6 +31,17 @@ class PretrainedModel(Model):
         if stored := top_parsers.find(self.fingerprint):
             self.parser, self.provenance = stored
 
+    @property
+    def why_no_parse(self) -> str:
+        return (
+            ""
+            if self.parser
+            else f"No parser has been trained for {self.name}, so it cannot parse."
+        )
+
+    def vocabulary_table(self) -> tuple[Sequence[str], Tensor]:
+        return self.tokenizer.names, self.encoder.get_parameter("embedding.pieces")
+
     def features(
         self, sentences: Sequence[Words], intervention: Intervention = NO_INTERVENTION
     ) -> Tensor:
@@ -39,8 +51,8 @@ class PretrainedModel(Model):
 
     @torch.no_grad()
     def batch_arcs(self, sentences: Sequence[Words], intervention: Intervention) -> Tensor:
-        if self.parser is None:
-            raise InputError(f"No parser has been trained for {self.name}, so it cannot parse.")
+        self.require_parser()
+        assert self.parser
         _, is_word = pad([torch.empty(len(words)) for words in sentences])
         arcs: Tensor = self.parser(self.features(sentences, intervention), is_word)
         return arcs

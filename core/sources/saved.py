@@ -1,27 +1,25 @@
 """A user's model on disk: a folder, or the same two files in a zip. See docs/formats.md."""
 
+import glob
 import hashlib
 import io
 import json
 import os
-import re
 import zipfile
 from collections.abc import Callable
 from dataclasses import asdict
-from pathlib import Path
-from typing import Any
+from pathlib import Path, PureWindowsPath
 
 import safetensors.torch
 from safetensors import SafetensorError
 from torch import Generator
 
-from ..errors import InputError, require_format, require_whole_number
-from ..files import read_bytes, write_atomically
-from ..model.config import Config
+from ..errors import InputError, require_format
+from ..files import decoded, read_bytes, write_atomically
 from ..model.embedding import random_word_table
 from ..parsing.parser import word_parser
-from ..text.vocabulary import LONGEST_WORD, Vocabulary
-from .own_model import MOST_BUCKETS, MOST_WORDS, History, OwnModel, require_modest
+from ..text.vocabulary import Vocabulary
+from .own_model import OwnModel, require_modest
 
 FORMAT, FORMAT_VERSION = "attention-lab-model", 1
 DESCRIPTION = "model.json"
@@ -30,13 +28,28 @@ _CUT_SHORT = "It is damaged or cut short."
 
 
 def is_saved(path: str | Path) -> bool:
-    return os.path.isfile(path) or os.path.isfile(Path(path, DESCRIPTION))  # noqa: PTH113 (never raises)
+    return os.path.isfile(path) or bool(_folders_in(path))  # noqa: PTH113 (never raises)
 
 
 def read(path: Path) -> OwnModel:
     if path.is_dir():
-        return _opened(lambda file, most: read_bytes(path / file, most), str(path))
+        folder, *others = _folders_in(path)
+        if others:
+            raise InputError(f"{path} holds several models. Name one, such as {folder}.")
+        return _opened(lambda file, most: read_bytes(folder / file, most), str(path))
     return from_bytes(read_bytes(path, _MOST_JSON_BYTES + _MOST_WEIGHT_BYTES), str(path))
+
+
+def written_at(path: Path) -> tuple[int, ...]:
+    """Changes whenever the model is saved again."""
+    state = (_folders_in(path)[0] / DESCRIPTION if path.is_dir() else path).stat()
+    return state.st_ino, state.st_mtime_ns, state.st_size
+
+
+def _folders_in(path: str | Path) -> list[Path]:
+    """Unzipping often puts a model one folder deeper."""
+    found = (glob.glob(f"{glob.escape(str(path))}/{depth}{DESCRIPTION}") for depth in ("", "*/"))  # noqa: PTH207 (never raises)
+    return [Path(file).parent for file in sorted(next(filter(None, found), []))] if path else []
 
 
 def from_bytes(data: bytes, name: str) -> OwnModel:
@@ -48,9 +61,9 @@ def from_bytes(data: bytes, name: str) -> OwnModel:
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 # A zipped folder has the folder's name in front.
-                found = [m for m in archive.infolist() if m.filename.split("/")[-1] == file]
+                found = [m for m in archive.infolist() if PureWindowsPath(m.filename).name == file]
                 if not found:
-                    raise InputError(f"It holds no {file}.")
+                    raise InputError(_what_else(archive.namelist()) or f"It holds no {file}.")
                 # Other methods unpack a whole block at once, however large.
                 if found[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise InputError("It is not an ordinary zip file.")
@@ -62,6 +75,13 @@ def from_bytes(data: bytes, name: str) -> OwnModel:
             raise InputError(_CUT_SHORT) from error
 
     return _opened(member, name)
+
+
+def _what_else(members: list[str]) -> str:
+    if "word/document.xml" in members:
+        return "It is a Word document: save it as plain text."
+    inner = [m for m in members if m.lower().endswith((".conllu", ".conll", ".txt", ".zip"))]
+    return f"It holds {PureWindowsPath(inner[0]).name}: unzip it, and use that." if inner else ""
 
 
 def to_bytes(model: OwnModel) -> bytes:
@@ -76,7 +96,9 @@ def require_free(path: Path, force: bool) -> None:
     if path.exists() and path.is_dir() == _is_zip(path):
         wanted = "file" if _is_zip(path) else "folder"
         raise InputError(f"{path} is in the way: it is not a {wanted}.")
-    if not force and (is_saved(path) or any(path.glob("*.safetensors"))):
+    if not force and (
+        path.is_file() or (path / DESCRIPTION).exists() or any(path.glob("*.safetensors"))
+    ):
         raise InputError(f"{path} already holds a model. Choose another place, or add --force.")
 
 
@@ -120,41 +142,33 @@ def _files(model: OwnModel) -> dict[str, bytes]:
 
 def _opened(file: Callable[[str, int], bytes], name: str) -> OwnModel:
     try:
-        return _model(_description(file(DESCRIPTION, _MOST_JSON_BYTES)), file)
+        return _model(decoded(file(DESCRIPTION, _MOST_JSON_BYTES), f"Its {DESCRIPTION}"), file)
     except InputError as error:
         raise InputError(f"{name} cannot be opened as a model. {error}") from error
 
 
-def _description(data: bytes) -> dict[str, Any]:
+def _require_ours(text: str) -> None:
     try:
-        description = json.loads(data)
+        description = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"Its {DESCRIPTION} is damaged or cut short.") from error
     if not isinstance(description, dict) or description.get("format") != FORMAT:
         raise InputError(f"Its {DESCRIPTION} was not written by Attention Lab.")
     require_format(description.get("format_version"), FORMAT_VERSION)
-    return description
 
 
-def _model(description: dict[str, Any], file: Callable[[str, int], bytes]) -> OwnModel:
-    try:
-        config, history = Config(**description["config"]), History(**description["history"])
-        words, buckets, checksum = (
-            description[key] for key in ("words", "buckets", "weights_sha256")
-        )
-        is_sound = re.fullmatch("[0-9a-f]{64}", checksum) and isinstance(words, list)
-        if not is_sound or any(not isinstance(w, str) or len(w) > LONGEST_WORD for w in words):
-            raise TypeError
-    except (KeyError, TypeError) as error:
-        raise InputError(f"Its {DESCRIPTION} has a missing, unknown or mistyped field.") from error
+def _model(text: str, file: Callable[[str, int], bytes]) -> OwnModel:
+    from .saved_description import Description  # only now: pydantic would slow `import core`
+
+    _require_ours(text)
+    stored = Description.read(text)
+    config, checksum = stored.config, stored.weights_sha256
     require_modest(config)
-    require_whole_number("The number of words", len(words), 0, MOST_WORDS)
-    require_whole_number("buckets", buckets, 1, MOST_BUCKETS)
     weights = file(_weights_name(checksum), _MOST_WEIGHT_BYTES)
     if hashlib.sha256(weights).hexdigest() != checksum:
         raise InputError("Its weights are damaged or cut short.")
 
-    vocabulary, generator = Vocabulary(words, buckets), Generator()
+    vocabulary, generator = Vocabulary(stored.words, stored.buckets), Generator()
     parser = word_parser(config, random_word_table(vocabulary.rows, generator), generator)
     try:
         parser.load_state_dict(safetensors.torch.load(weights))
@@ -162,4 +176,4 @@ def _model(description: dict[str, Any], file: Callable[[str, int], bytes]) -> Ow
         raise InputError(f"Its weights do not have the sizes that {DESCRIPTION} gives.") from error
     if not all(parameter.isfinite().all() for parameter in parser.parameters()):
         raise InputError("Some of its weights are not finite numbers.")
-    return OwnModel(parser.requires_grad_(False), vocabulary, history)
+    return OwnModel(parser.requires_grad_(False), vocabulary, stored.history)

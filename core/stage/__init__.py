@@ -3,6 +3,7 @@
 from .choice import Choice
 from .controls import Button, Fetch, FileBox, Menu
 from .needs import Models
+from .parts import Part
 from .scene import Scene
 from .setting import Change, Setting, grid, options, picks
 from .stage import Stage
@@ -17,6 +18,7 @@ __all__ = [
     "Menu",
     "Models",
     "Numbers",
+    "Part",
     "Scene",
     "Setting",
     "Stage",

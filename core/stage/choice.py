@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 from ..errors import InputError
-from ..model.config import NO_INTERVENTION, Config, Intervention
+from ..model.config import Config, Intervention
 from ..sources import untrained as random_models
 from ..sources.load import config_of, load
 from ..sources.model import Model
-from ..text.pieces import view
+from ..text.pieces import TokenView, view
 from . import settings
 from .caching import weakly_cached
 from .host import SLOTS, Host
@@ -39,6 +39,7 @@ class Choice:
     head: int
     tokens: str
     special: str
+    mask: str
 
     @classmethod
     def of(
@@ -87,24 +88,22 @@ class Choice:
             return load(OFFERED[self.source])
         if self.source not in self.host.models:
             raise InputError(
-                "This link names a model that is not in this browser. Upload it under Train, "
-                "Your own data, or pick another in the sidebar."
+                "This screen uses a model of your own that is not in this browser. Upload it under "
+                "Train, Your own data, or pick another in the sidebar."
             )
         return self.host.models[self.source]
 
-    def read(self, intervention: Intervention = NO_INTERVENTION) -> Reading:
+    @property
+    def token_view(self) -> TokenView:
         model = self.model
-        pieces, _ = model.read(self.text)
-        shown = view(
-            pieces, model.words(self.text), self.tokens == "words", self.special == "hidden"
-        )
-        return Reading(
-            traced(model, self.text, intervention),
-            shown,
-            self.layer - 1,
-            self.head - 1,
-            intervention.causal,
-        )
+        pieces, words = model.read(self.text)[0], model.words(self.text)
+        return view(pieces, words, self.tokens == "words", self.special == "hidden")
+
+    def read(self) -> Reading:
+        is_causal, model = self.mask == "causal", self.model
+        trace = traced(model, self.text, Intervention(causal=is_causal))
+        is_causal |= model.config.causal
+        return Reading(trace, self.token_view, self.layer - 1, self.head - 1, is_causal)
 
 
 def past_the_model(values: Values, host: Host) -> Iterator[tuple[Setting[int], int]]:

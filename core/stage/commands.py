@@ -13,7 +13,6 @@ class Verb(Enum):
     PAUSE = auto()
     STEP = auto()
     RESET = auto()
-    RESTART = auto()
 
 
 @dataclass(frozen=True)
@@ -21,6 +20,7 @@ class SteerRuns:
     verb: Verb
     toys: Mapping[str, Toy]
     seed: int
+    step: int  # on show
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A scene's controls, as data. The app draws them; a notebook or a handout reads their values."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
@@ -22,11 +22,11 @@ class Pick:
     """One of a few values."""
 
     setting: Setting[Any]
-    value: Any
+    value: Any  # None: none of them
     names: Mapping[Any, str]
     look: Look
     labelled: bool = True
-    disabled: bool = False
+    first: Mapping[Setting[Any], Any] = field(default_factory=dict)  # set before it
 
 
 @dataclass(frozen=True)
@@ -120,9 +120,15 @@ class Controls:
         self.add(Columns([self._pick(setting, Look.MENU) for setting in each]))
         return [setting.within(self._values) for setting in each]
 
-    def menu(self, setting: Setting[Value], names: Mapping[Value, str], value: Value) -> None:
+    def menu(
+        self,
+        setting: Setting[Value],
+        names: Mapping[Value, str],
+        value: Value,
+        first: Mapping[Setting[Any], Any] | None = None,
+    ) -> None:
         """For choices that depend on the sentence or the model."""
-        self.add(Pick(setting, value, names, Look.MENU))
+        self.add(Pick(setting, value, names, Look.MENU, first=first or {}))
         self.chosen.append((setting, names[value]))
 
     def whole_number(self, setting: Setting[int]) -> int:
@@ -138,5 +144,7 @@ class Controls:
     def _pick(self, setting: Setting[Any], look: Look, labelled: bool = True) -> Pick:
         names = {value: setting.shown(value) for value in setting.allowed or ()}
         value = setting.within(self._values)
+        if any(other.is_grid and other.within(self._values) for other in setting.resets):
+            return Pick(setting, None, names, look, labelled)  # edited, so no longer that example
         self.chosen.append((setting, names[value]))
         return Pick(setting, value, names, look, labelled)

@@ -18,7 +18,7 @@ from .controls import Menu
 from .reading import quote
 from .setting import Change
 from .stage import Stage
-from .word_choice import numbered, pick_from
+from .word_choice import numbered, pick_word
 
 _LONGEST_PHRASE = 4  # words
 
@@ -29,7 +29,7 @@ def arcs_of(model: Model, words: tuple[str, ...], muted: frozenset[Head]) -> Arc
 
 
 @weakly_cached
-def _readings(model: Model, words: tuple[str, ...], word: int | None) -> Readings:
+def readings_of(model: Model, words: tuple[str, ...], word: int | None) -> Readings:
     return two_readings(arcs_of(model, words, frozenset()), word)
 
 
@@ -44,10 +44,10 @@ def pick_readings(stage: Stage, model: Model, words: tuple[str, ...]) -> Reading
     entry = gallery_entry(words)
     names = numbered(map(shorten, words))
     if entry:
-        index = pick_from(stage, settings.WORD, names, fallback=entry.fork.word + 1)
+        index = pick_word(stage, names, fallback=entry.fork.word + 1)
     else:
-        index = pick_from(stage, settings.WORD, {0: "most in doubt"} | names, fallback=0)
-    return _readings(model, words, index - 1 if index else None)
+        index = pick_word(stage, {0: "most in doubt"} | names, fallback=0)
+    return readings_of(model, words, index - 1 if index else None)
 
 
 def quote_head(words: tuple[str, ...], word: int, head: int) -> str:

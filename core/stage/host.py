@@ -10,7 +10,7 @@ from ..sources.model import Model
 from ..sources.own_model import OwnModel
 from ..training.corpus import read_corpus
 from ..training.sample_treebank import sample_treebank
-from ..training.toy_run import ToyRun
+from ..training.toy_run import Runs
 from ..training.toy_task import Toy
 
 SLOTS = ("own-1", "own-2", "own-3", "own-4")  # how a URL names a viewer's own models
@@ -28,14 +28,14 @@ class Upload:
 @dataclass(frozen=True)
 class DataFile:
     name: str
-    data: bytes
+    size: int  # in bytes
     summary: str
 
 
 @cache
 def sample_file() -> DataFile:
     data, name = sample_treebank(), "hindi-sample.conllu"
-    return DataFile(name, data, read_corpus(data, name, name, lambda _: None).summary)
+    return DataFile(name, len(data), read_corpus(data, name, name, lambda _: None).summary)
 
 
 @dataclass
@@ -64,43 +64,20 @@ class OwnData:
     progress: OwnProgress | None = None
     models: Mapping[str, OwnModel] = field(default_factory=dict)  # by slot
     latest_slot: str = ""  # of the model last trained or uploaded
-    fault: str = ""  # why the last run could not start
 
 
-class Runs:
-    """Toy runs that advance together."""
+@dataclass(frozen=True)
+class Playhead:
+    """How far one viewer has played some runs, which others may have taken further."""
 
-    def __init__(self, toys: Mapping[str, Toy], seed: int) -> None:
-        self.by_name = {name: ToyRun(toy, seed) for name, toy in toys.items()}
-        self.toy = next(iter(toys.values()))
-
-    @property
-    def is_playing(self) -> bool:
-        return False
-
-    @property
-    def hold_up(self) -> str:
-        """Why nothing moves, if it should."""
-        return ""
+    runs: Runs
+    reached: int
+    is_playing: bool = False
+    hold_up: str = ""  # why nothing moves, if it should
 
     @property
     def is_over(self) -> bool:
-        return all(run.is_over for run in self.by_name.values())
-
-    @property
-    def reached(self) -> int:
-        """The last step that every run still going has a frame for."""
-        runs = self.by_name.values()
-        going = [run.frames[-1].step for run in runs if run.diverged_at is None]
-        return min(going, default=max(run.frames[-1].step for run in runs))
-
-    def falls_short_of(self, step: int) -> bool:
-        return not self.is_over and self.reached < step
-
-    def advance(self) -> None:
-        for run in self.by_name.values():
-            if not run.is_over:
-                run.step()
+        return self.runs.is_over and self.reached >= self.runs.reached
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,13 +87,14 @@ class Host:
     models: Mapping[str, Model] = field(default_factory=dict)  # by slot
     held_out: Mapping[str, Sequence[Sentence]] = field(default_factory=dict)  # of those models
     upload: Upload = field(default_factory=Upload)
+    is_narrow: bool = False  # a phone's screen
 
-    def runs(self, toys: Mapping[str, Toy], seed: int, until: int) -> Runs:
+    def runs(self, toys: Mapping[str, Toy], seed: int, until: int) -> Playhead:
         """`until` is a step that they should have reached."""
         runs = Runs(toys, seed)
         while runs.falls_short_of(until):
             runs.advance()
-        return runs
+        return Playhead(runs, runs.reached)
 
     def own_data(self) -> OwnData:
         return OwnData(sample_file())

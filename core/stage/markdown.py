@@ -3,7 +3,19 @@
 import html
 import re
 
+from markdown_it import MarkdownIt
 from pylatexenc.latex2text import LatexNodes2Text
+
+from .glossary import with_meanings
+
+_UNKNOWN_TO_THE_CONVERTER = {
+    r"\tfrac": r"\frac",
+    r"\gets": "←",
+    r"\xrightarrow": "→ ",
+    r"\qquad": "; ",
+    "\\\\": "; ",
+}
+_MARKDOWN = MarkdownIt("zero").enable(["backticks", "emphasis"])
 
 
 def literal(text: str) -> str:
@@ -27,9 +39,30 @@ def plain(markdown: str) -> str:
 
 
 def plain_maths(tex: str) -> str:
-    uncoloured = re.sub(r"\\textcolor\{#\w+\}|\\mathbf", "", tex).replace(r"\tfrac", r"\frac")
-    raised = re.sub(r"\^\{([^{}]{2,})\}", r"^(\1)", uncoloured)
-    return " ".join(LatexNodes2Text().latex_to_text(raised).split())
+    unstyled = re.sub(r"\\textcolor\{#\w+\}|\\mathbf|\\(begin|end)\{array\}(\{c\})?", "", tex)
+    for command, written in _UNKNOWN_TO_THE_CONVERTER.items():
+        unstyled = unstyled.replace(command, written)
+    raised = re.sub(r"\^\{([^{}]{2,})\}", r"^(\1)", unstyled)
+    return " ".join(re.sub("([≈÷·])", r" \1 ", LatexNodes2Text().latex_to_text(raised)).split())
+
+
+def rendered(markdown: str) -> str:
+    """One paragraph as HTML, with its terms explained."""
+    return with_meanings(_typeset(markdown))
+
+
+def _typeset(markdown: str) -> str:
+    parts = re.split(r"(<code>.*?</code>)", _MARKDOWN.renderInline(markdown))
+    own = (
+        p if p.startswith("<code>") else re.sub(r"\b([Wd])_(\w+)", r"\1<sub>\2</sub>", p)
+        for p in parts
+    )
+    return "".join(own)
+
+
+def answer_html(answer: str, evidence: str) -> str:
+    said = with_meanings(f"<strong>{_typeset(answer)}</strong> {_typeset(evidence)}")
+    return f'<p class="takeaway" role="status">{said}</p>'
 
 
 def as_html(kind: str, text: str, aside: str = "") -> str:

@@ -4,14 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import torch
+from torch import Tensor
+
 from ..errors import InputError
 from ..experiments.calibration import calibration
 from ..experiments.head_roles import Tally, best_heads
 from ..experiments.pruning import Head, pruning, score_without
+from ..model.config import Intervention
 from ..parsing.treebank import Sentence
 from ..sources.analyses import analysis_of, is_recorded
 from ..sources.model import Model
 from ..sources.scoring import parsed
+from ..sources.sentences import pairs
 from .caching import weakly_cached
 from .choice import Choice
 from .host import Upload
@@ -57,6 +62,20 @@ def _sentences_for(choice: Choice) -> Sequence[Sentence]:
 @weakly_cached
 def score_on(model: Model, upload: Upload, muted: frozenset[Head]) -> float:
     return score_without(model, sample_of(upload, model), muted)
+
+
+@weakly_cached
+def links_kept(model: Model, muted: frozenset[Head]) -> float:
+    """The share of the whole model's links that stay, on as many sentences as take a moment."""
+    return float((_likeliest(model, muted) == _likeliest(model, frozenset())).float().mean())
+
+
+@weakly_cached
+def _likeliest(model: Model, muted: frozenset[Head]) -> Tensor:
+    count = min(60, max(15, int(_affordable(model) / 60)))
+    sentences = [pair.to_far.words for pair in pairs("dev")[:count]]
+    arcs = model.batch_arcs(sentences, Intervention(muted_heads=muted)).argmax(dim=-1)
+    return torch.cat([row[: len(words)] for row, words in zip(arcs, sentences, strict=True)])
 
 
 @weakly_cached

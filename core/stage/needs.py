@@ -12,6 +12,7 @@ from .offered import OFFERED, SHELF, SMALLEST_PRETRAINED
 class Models(Enum):
     ANY = auto()
     TRAINED = auto()
+    PARSING = auto()
     SHELF = auto()
     LARGE = auto()  # it makes do with a small one only until a larger is fetched
 
@@ -20,14 +21,19 @@ class Models(Enum):
 class Needs:
     source: str = ""  # where the numbers come from, if not from the chosen model
     models: Models = Models.ANY  # those that it can show
-    uses_text: bool = True
+    uses_text: bool | None = None  # None: if it uses the model
     uses_layer: bool = False
     uses_head: bool = False
+    uses_mask: bool = False
     merges_pieces: bool = False  # whether it can show words for pieces, and hide special tokens
 
     @property
     def refuses_shelf(self) -> bool:
         return self.models is Models.LARGE and hub.is_at_hand(OFFERED[SMALLEST_PRETRAINED])
+
+    @property
+    def must_be_trained(self) -> bool:
+        return self.models in (Models.TRAINED, Models.PARSING)
 
     def narrowed(self, choice: Choice) -> Choice:
         """The nearest choice that the scene can show."""
@@ -35,10 +41,16 @@ class Needs:
             choice = replace(choice, source=SHELF, layer=1, head=1)
         if choice.source == SHELF and self.refuses_shelf:
             choice = replace(choice, source=SMALLEST_PRETRAINED)
-        if self.models is Models.TRAINED:
+        if self.must_be_trained:
             choice = replace(choice, weights="trained")
+        if not self.uses_mask:
+            choice = replace(choice, mask=settings.MASK.default)
         if not self.merges_pieces:
             choice = replace(
                 choice, tokens=settings.TOKENS.default, special=settings.SPECIAL.default
             )
         return choice
+
+    def lacks(self, choice: Choice) -> str:
+        """Why the scene cannot show this model. Empty if it can."""
+        return choice.model.why_no_parse if self.models is Models.PARSING else ""

@@ -5,7 +5,7 @@ import os
 from ..sources.top_parsers import short_name
 from .host import SLOTS
 
-SHELF, SMALLEST_PRETRAINED = "shelf", "all-minilm-l6-v2"
+SHELF, SMALLEST_PRETRAINED, BERT = "shelf", "all-minilm-l6-v2", "bert-base-uncased"
 _BUILT_IN = ("sentence-transformers/all-MiniLM-L6-v2", "google-bert/bert-base-uncased")
 
 

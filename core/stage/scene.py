@@ -4,14 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
+from ..errors import InputError
 from ..plot.style import LIGHT, Palette
+from . import settings
 from .choice import Choice
-from .controls import Controls
+from .controls import Button, Controls
 from .host import Host
 from .knobs import model_knobs
 from .model_line import describe_origin
 from .needs import Needs
-from .setting import Setting, Values
+from .offered import OFFERED, SHELF
+from .parts import Part
+from .setting import Change, Setting, Values
 from .stage import Stage
 from .view import View
 
@@ -26,8 +30,15 @@ class Scene(Needs):
     _: KW_ONLY
     shows: str  # what its figure draws, for a screen reader
     place: float  # among its page's tabs
+    part: Part | None = None  # where in the model it stands. None: it is about the whole
+    is_more: bool = False  # then its tab is behind More
     settings: Sequence[Setting[Any]] = ()  # all that it reads, beside the sentence and the model
     trains: bool = False  # then it may change while nobody touches it
+
+    def is_heavy(self, values: Values, host: Host) -> bool:
+        """Whether it runs a pretrained model at these settings."""
+        sources = self.narrowed(Choice.of(values, host)).source, values.get("a_model")
+        return not self.source and any(source in OFFERED for source in sources)
 
     def view(self, values: Values, host: Host | None = None, palette: Palette = LIGHT) -> View:
         """It never raises: a fault is part of the View, whose controls may still mend it."""
@@ -47,7 +58,11 @@ class Scene(Needs):
             declared=self.settings,
             source=self.source,
         )
+        stage.has_sentence_box = not self.source if self.uses_text is None else self.uses_text
         try:
+            if lack := self.lacks(stage.choice):
+                stage.offer = Button("Use a small model", "offer", Change({settings.MODEL: SHELF}))
+                raise InputError(lack)
             self.fill(stage, stage.choice)
         except Exception as error:
             stage.fault = error

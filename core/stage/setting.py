@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from reprlib import repr as brief
 from typing import Any, Generic, TypeVar
 
@@ -24,6 +25,7 @@ class Setting(Generic[Value]):
     names: Mapping[Value, str] = field(default_factory=dict)  # on screen, where they differ
     resets: Sequence["Setting[Any]"] = ()  # what loses its meaning when this one changes
     note: str = ""  # for the reference
+    is_grid: bool = False  # edits to an example's numbers
 
     def within(self, values: Values) -> Value:
         value: Value = values.get(self.name, self.default)
@@ -31,14 +33,18 @@ class Setting(Generic[Value]):
 
     def parse(self, written: object) -> Any:
         """The value that a URL, a lesson or a call spells this way."""
-        if type(written) in (str, int, float) and len(str(written)) <= LONGEST_TEXT:
+        if type(written) in (str, int, float, Decimal) and len(str(written)) <= LONGEST_TEXT:
             if self.allowed is None:
                 return str(written)
             spelling = str(written).strip().lower()
+            is_decimal = re.fullmatch(r"-?\d*\.\d+|\d\.?\d*e-?\d+", spelling)
             for value in self.allowed:
-                if str(value) == spelling:
+                if str(value) == spelling or (is_decimal and str(value) == f"{float(spelling):g}"):
                     return value
-        raise InputError(f"{self.name}: it must be {self.choices}, not {brief(written)}.")
+        raise InputError(
+            f"{self.name}: it must be {self.choices}, not "
+            f"{brief(str(written) if isinstance(written, Decimal) else written)}."
+        )
 
     @property
     def choices(self) -> str:
@@ -68,7 +74,7 @@ class Clicks:
     on_cell: Callable[[int, int], Change] | None = None  # of its clickable grid, counted from 1
 
     def change_for(self, target: str) -> Change | None:
-        if self.on_cell and (cell := re.fullmatch(r"cell (\d{1,3}) (\d{1,3})", target)):
+        if self.on_cell and (cell := re.fullmatch(r"cell (\d{1,4}) (\d{1,4})", target)):
             return self.on_cell(int(cell[1]), int(cell[2]))
         return self.by_target.get(target)
 
@@ -82,7 +88,7 @@ def options(
 
 def grid(name: str) -> Setting[str]:
     """The cells of an editor. Empty until one is edited."""
-    return Setting(name, name, "", note="A grid")
+    return Setting(name, name, "", note="A grid", is_grid=True)
 
 
 def picks(setting: Setting[Any]) -> dict[str, Change]:

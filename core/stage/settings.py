@@ -17,8 +17,8 @@ _SEEDS = range(10_000)
 _PLACES = range(MAX_TOKENS + 1)
 
 # Places in the sentence or the model, which lose their meaning when those change
-QUERY = Setting("query", "Query", 0, _PLACES, note="A token's position; 0 is the last word")
-KEY = Setting("key", "Key", 0, _PLACES, note="0 is the key that the query looks at most")
+QUERY = Setting("query", "Word", 0, _PLACES, note="A token's position; 0 is the last word")
+KEY = Setting("key", "Looks at", 0, _PLACES, note="0 is the key that the query looks at most")
 WORD = Setting("word", "Word", 0, _PLACES, note="A word's position; 0 leaves it to the scene")
 FIRST_WORD = Setting("first_word", "Words", 1, _PLACES[1:], note="Picks the 12 that hold this one")
 MUTED = Setting("muted", "Muted heads", "", note="Heads as layer.head, such as `1.2,3.4`")
@@ -33,28 +33,32 @@ MODEL = options(
     {SHELF: "Small models, trained here"}
     | {key: short_name(name) for key, name in OFFERED.items()}
     | dict.fromkeys(SLOTS, "a model that is not here"),
-    resets=(QUERY, KEY, FIRST_WORD, MUTED),
+    resets=(FIRST_WORD, MUTED),
 )
 HEADS = Setting("heads", "Heads", _DEFAULT.heads, (1, 2, 4, 8), True, resets=(MUTED,))
-D_MODEL = Setting(
-    "d_model", "Width, d_model", _DEFAULT.d_model, (16, 32, 64, 128), True, resets=(MUTED,)
-)
+D_MODEL = Setting("d_model", "Width", _DEFAULT.d_model, (16, 32, 64, 128), True, resets=(MUTED,))
 POSITIONS = Setting(
-    "positions", "Positional encoding", _DEFAULT.positions, TABLE_POSITIONS, True, resets=(MUTED,)
+    "positions", "Positions", _DEFAULT.positions, TABLE_POSITIONS, True, resets=(MUTED,)
 )
 WEIGHTS = Setting("weights", "Weights", "trained", ("trained", "untrained"))
 SEED = Setting("seed", "Seed", 0, _SEEDS)
 LAYER = Setting("layer", "Layer", 1, _LAYERS, True)
 HEAD = Setting("head", "Head", 1, range(1, MAX_HEADS + 1), True)
-TOKENS = Setting("tokens", "Tokens", "pieces", ("pieces", "words"), resets=(QUERY, KEY))
-SPECIAL = Setting("special", "Special tokens", "shown", ("shown", "hidden"), resets=(QUERY, KEY))
+TOKENS = Setting("tokens", "Tokens", "pieces", ("pieces", "words"))
+SPECIAL = Setting("special", "Special tokens", "shown", ("shown", "hidden"))
+MASK = Setting("mask", "Mask", "none", ("none", "causal"))
 CODE = Setting("code", "The code", "hidden", ("hidden", "shown"))
 PRESENTER = Setting("presenter", "Presenter mode", "off", ("off", "on"))
 
 # Lessons
 MOST_SLIDES = 200
-LESSON = options(
-    "lesson", "Lesson", {"lecture": "The lecture", "tour": "The tour", "yours": "Yours"}
+OWN_LESSONS = ("yours", *(f"yours-{number}" for number in range(2, 21)))
+SHIPPED_LESSONS = {"lecture": "The lecture", "tour": "The tour"}
+LESSON = Setting(
+    "lesson",
+    "Lesson",
+    "lecture",
+    (*SHIPPED_LESSONS, *OWN_LESSONS),
 )
 SLIDE = Setting("slide", "Step", 0, range(MOST_SLIDES + 1), note="0 is the list of steps")
 ANSWER = Setting("answer", "Answer", "hidden", ("hidden", "shown"))
@@ -62,10 +66,10 @@ OF_THE_LESSON: tuple[Setting[Any], ...] = (PRESENTER, LESSON, SLIDE, ANSWER)  # 
 
 # Several scenes
 SAMPLE_SEED = Setting("sample_seed", "Seed", 0, _SEEDS)
-MASK = Setting("mask", "Mask", "none", ("none", "causal"))
 SIZE = options("size", "Size", {"model": "this model", "paper": "the paper's"})
+NORM = Setting("norm", "After", "attention", ("attention", "feed-forward"))
 D_K = Setting("d_k", "dₖ", 64, (1, 4, 16, 64, 512))
-WIDTH = Setting("width", "Width, d_model", 64, (4, 16, 64, 512))
+WIDTH = Setting("width", "Width", 64, (4, 16, 64, 512))
 
 # Train
 AT = Setting(
@@ -108,8 +112,9 @@ COMPARED: tuple[Setting[Any], ...] = (
     HEAD,
     TOKENS,
     SPECIAL,
+    MASK,
 )
 SIDE_B = {setting.name: setting for setting in COMPARED}
 SIDE_A = {s.name: replace(s, name=f"a_{s.name}", always_in_url=False, resets=()) for s in COMPARED}
 
-EVERYWHERE = (*COMPARED, CODE, *OF_THE_LESSON)  # no scene need list these
+EVERYWHERE = (*COMPARED, QUERY, KEY, WORD, CODE, *OF_THE_LESSON)  # no scene need list these

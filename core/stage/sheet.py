@@ -14,6 +14,7 @@ from .setting import Setting
 
 Cells = list[list[str]]
 LONGEST_CELL = 40
+_SPOKEN = {"W_Q": "the query matrix", "W_K": "the key matrix", "W_V": "the value matrix"}
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,9 @@ class Sheet:
         cells, stored = self.cells(), _decode(self.typed)
         if stored and not self.follows_start and _shape(stored) != _shape(cells):
             raise InputError(f"This link gives {self.name} a size that it cannot have. Reset it.")
-        numbers = read_numbers(self.name, [row[self.has_words :] for row in cells])
+        numbers = read_numbers(
+            _SPOKEN.get(self.name, self.name), [row[self.has_words :] for row in cells]
+        )
         if self.has_words:
             words = [shorten(row[0].strip()) or f"w{i}" for i, row in enumerate(cells, start=1)]
             return pd.DataFrame(numbers, index=words)

@@ -36,7 +36,7 @@ def program(view: View, numbers: Numbers) -> str:
 def _through_show(view: View, table: str) -> str:
     assert isinstance(view, Stage)
     names = [setting.name for setting in view.declared]
-    names += ["text"] if view.source else list(settings.SIDE_B)
+    names += ["text"] if view.source else [*settings.SIDE_B, "query", "key", "word"]
     values = {name: repr(view.values[name]) for name in names if name in view.values}
     if not (view.source or view.choice.has_knobs):
         values["model"] = load(view.choice)
@@ -74,6 +74,7 @@ def parse(choice: Choice, intervention: str = "") -> str:
 
 
 def _arguments(choice: Choice, intervention: str) -> str:
+    intervention = intervention or ("causal=True" if choice.mask == "causal" else "")
     return repr(choice.text) + f", core.Intervention({intervention})" * bool(intervention)
 
 
@@ -83,12 +84,12 @@ def _load_small(model: Model) -> str:
     return f"core.untrained({config(model.config)}, seed={model.provenance.seed})"
 
 
-def head(choice: Choice, name: str = "weights", intervention: str = "") -> str:
+def head(choice: Choice, name: str = "weights") -> str:
     """The chosen head's weights, with the tokens as they are shown."""
     return (
-        f"{trace(choice, intervention)}\n"
+        f"{trace(choice)}\n"
         f"{name} = trace.layers[{choice.layer - 1}].attention.weights[0, {choice.head - 1}]"
-        f"{merged(choice.read().view, name)}"
+        f"{merged(choice.token_view, name)}"
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from ..plot.figure import Figure
+from . import settings
 from .choice import Choice
 from .host import Host
 from .markdown import literal
@@ -23,7 +24,9 @@ class Stage(View):
     source: str  # where the numbers come from, if not from the chosen model
 
     def __getitem__(self, setting: Setting[Value]) -> Value:
-        assert setting in self.declared, f"{self.name} must list {setting.name} in its settings"
+        assert setting in self.declared or setting in settings.EVERYWHERE, (
+            f"{self.name} must list {setting.name} in its settings"
+        )
         return setting.within(self.values)
 
     def sheet(

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..plot.figure import Figure
 from ..plot.style import LIGHT, Palette
-from .controls import Control, Controls
+from .controls import Button, Control, Controls
 from .markdown import plain
 from .setting import Change, Clicks
 
@@ -41,7 +41,10 @@ class View:
     numbers: Callable[[], Numbers] | None = None  # called only on request
     fault: Exception | None = None  # why there is no figure
 
-    model_line: str = ""
+    offer: Button | None = None  # a way out of the fault
+    has_sentence_box: bool = False
+    model_line: str = ""  # short and plain
+    record: str = ""  # what it opens to
     provenance: str = ""  # where the numbers come from, in one line
     selection: str = ""  # the controls' values, in one line
 
@@ -50,7 +53,12 @@ class View:
     side: Controls = field(default_factory=Controls)  # in the sidebar
     below: Controls = field(default_factory=Controls)  # under the answer
     is_live: bool = False  # it is drawn again every moment, until this is False
+    walks_by_clicker: bool = False  # in a lesson too, and not only after Play
     start: Change | None = None  # what a lesson's clicker does before it moves on
+
+    @property
+    def controls(self) -> list[Control]:
+        return [*self.bar.all, *self.knobs, *self.side.all, *self.below.all]
 
     @property
     def origin(self) -> str:

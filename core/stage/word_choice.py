@@ -1,35 +1,82 @@
-"""Menus that pick words from the sentence."""
+"""The chosen word and key, which are the same in every scene, and their menus."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
 
+from ..text.pieces import TokenView
 from . import settings
 from .reading import Reading
-from .setting import Setting
+from .setting import Change, Setting
 from .stage import Stage
 
 
+def chosen_token(stage: Stage, reading: Reading) -> int:
+    """The token that the viewer follows, or else the last word. Counts from 1."""
+    tokens = reading.view.tokens
+    starts = (i for i, t in enumerate(tokens, 1) if t.word is not None and not t.continues)
+    last = max((i for i in starts if any(map(str.isalnum, tokens[i - 1].text))), default=1)
+    by_token = reading.view.place_of(stage[settings.QUERY], _as_asked(stage))
+    return by_token or reading.view.place_of_word(stage[settings.WORD]) or last
+
+
+def chosen_key(stage: Stage, reading: Reading, query: int) -> int:
+    return reading.view.place_of(stage[settings.KEY], _as_asked(stage)) or reading.top_key(query)
+
+
+def chosen_word(stage: Stage) -> int:
+    """The same choice among the text's words. Counts from 1, and 0 is none."""
+    if stage[settings.WORD] or not stage[settings.QUERY]:
+        return stage[settings.WORD]
+    picked = _as_asked(stage).tokens[stage[settings.QUERY] - 1 : stage[settings.QUERY]]
+    return picked[0].word + 1 if picked and picked[0].word is not None else 0
+
+
 def pick_query(stage: Stage, reading: Reading) -> int:
-    """Counts from 1."""
-    typed = (
-        (i, token.text) for i, token in enumerate(reading.view.tokens, 1) if token.word is not None
+    query = chosen_token(stage, reading)
+    stage.bar.menu(settings.QUERY, numbered(reading.labels), query, as_shown(stage))
+    return query
+
+
+def pick_key(stage: Stage, reading: Reading, query: int) -> int:
+    key = chosen_key(stage, reading, query)
+    stage.bar.menu(settings.KEY, numbered(reading.labels), key, as_shown(stage))
+    return key
+
+
+def pick_word(stage: Stage, names: dict[int, str], fallback: int) -> int:
+    word = chosen_word(stage) or fallback
+    stage.bar.menu(settings.WORD, names, word if word in names else fallback)
+    return word if word in names else fallback
+
+
+def token_picks(stage: Stage, setting: Setting[int], count: int) -> dict[str, Change]:
+    """For marks whose targets are tokens, counted from 1."""
+    shown = as_shown(stage)
+    return {str(index): Change({**shown, setting: index}) for index in range(1, count + 1)}
+
+
+def cell_picks(stage: Stage, scene: str = "") -> Callable[[int, int], Change]:
+    """A cell is a query and a key."""
+    shown = as_shown(stage)
+    return lambda row, column: Change(
+        {**shown, settings.QUERY: row, settings.KEY: column}, scene=scene
     )
-    words = [index for index, text in typed if any(map(str.isalnum, text))]
-    return pick_word(stage, reading, settings.QUERY, fallback=max(words, default=1))
 
 
-def pick_word(stage: Stage, reading: Reading, setting: Setting[int], fallback: int) -> int:
-    """Counts from 1."""
-    return pick_from(stage, setting, numbered(reading.labels), fallback)
+def as_shown(stage: Stage) -> dict[Setting[Any], str]:
+    """Set before a token's index, so that the index means what it does in this scene."""
+    return {settings.TOKENS: stage.choice.tokens, settings.SPECIAL: stage.choice.special}
+
+
+def _as_asked(stage: Stage) -> TokenView:
+    """The tokens that `query` and `key` count, which a scene may be unable to show."""
+    tokens, special = stage[settings.TOKENS], stage[settings.SPECIAL]
+    return replace(stage.choice, tokens=tokens, special=special).token_view
 
 
 def numbered(labels: Iterable[str]) -> dict[int, str]:
     return {index: f"{index}. {label}" for index, label in enumerate(labels, start=1)}
-
-
-def pick_from(stage: Stage, setting: Setting[int], names: dict[int, str], fallback: int) -> int:
-    index = stage[setting] if stage[setting] in names else fallback
-    stage.bar.menu(setting, names, index)
-    return index
 
 
 def pick_run(stage: Stage, count: int, at_once: int = 12) -> range:

@@ -1,6 +1,7 @@
 """BERT's tokenizer, which splits rarer words into pieces and adds special tokens."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import tokenizers
 import torch
@@ -25,6 +26,12 @@ class PieceTokenizer(Tokenizer):
             (u for u in _UNKNOWN if self._tokenizer.token_to_id(u) is not None), ""
         )
         self._special = {t.content for t in self._tokenizer.get_added_tokens_decoder().values()}
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Of every piece, by its id."""
+        ids = [[index] for index in range(self._tokenizer.get_vocab_size())]
+        return [name.strip() for name in self._tokenizer.decode_batch(ids)]
 
     def words(self, text: str) -> tuple[str, ...]:
         return tuple(word.text for word in self._words(text))

@@ -33,6 +33,25 @@ class TokenView:
         merged = merge_weights(weights, self.members)
         return merged / merged.sum(dim=-1, keepdim=True).clamp(min=1e-30)
 
+    def place_of(self, index: int, other: "TokenView") -> int:
+        """Where a token of another view of the same text stands here. From 1; 0 if it is hidden."""
+        if not 1 <= index <= len(other.tokens):
+            return 0
+        token = other.tokens[index - 1]
+        theirs, ours = other._places_like(token), self._places_like(token)
+        return ours[min(theirs.index(index), len(ours) - 1)] if ours else 0
+
+    def place_of_word(self, word: int) -> int:
+        """Of the word's first token. Both count from 1, and 0 is none."""
+        return next((i for i, token in enumerate(self.tokens, 1) if token.word == word - 1), 0)
+
+    def _places_like(self, token: Piece) -> list[int]:
+        return [
+            index
+            for index, each in enumerate(self.tokens, start=1)
+            if each.word == token.word and (each.word is not None or each.text == token.text)
+        ]
+
     def hidden_share(self, weights: Tensor) -> Tensor:
         """For each shown query, the weight that went to pieces that are not shown."""
         return (1 - merge_weights(weights, self.members).sum(dim=-1)).clamp(min=0)

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
+from .own_words import own_words
 from .pieces import Piece
 from .tokens import tokenize
 from .vocabulary import Vocabulary
@@ -63,6 +64,13 @@ class WordTokenizer(Tokenizer):
     def batch(self, sentences: Sequence[Words]) -> Batch:
         ids, is_word = pad([self.vocabulary.encode(words) for words in sentences])
         return Batch(ids, is_word, torch.diag_embed(is_word.float()))
+
+
+class OwnWordTokenizer(WordTokenizer):
+    """For a model of any language, whose treebank decided what a word is."""
+
+    def words(self, text: str) -> tuple[str, ...]:
+        return own_words(text, self.vocabulary, self._max_length)
 
 
 def pad(sentences: Sequence[Tensor]) -> tuple[Tensor, Tensor]:

@@ -17,11 +17,12 @@ import torch
 from torch import Tensor
 
 from ..errors import InputError
-from ..files import Progress, numbered_lines
+from ..files import Progress, decoded, numbered_lines
 from ..model.config import MAX_TOKENS
 from ..parsing.batches import Packed
-from ..parsing.treebank import Sentence, sentences_in
+from ..parsing.treebank import PLUS_COLUMNS, Sentence, sentences_in
 from ..sources.own_model import MOST_BUCKETS, MOST_WORDS, TEXT, TREEBANK, title_from
+from ..sources.saved import FORMAT
 from ..text.tokens import words_in
 from ..text.vocabulary import Vocabulary
 
@@ -29,7 +30,7 @@ HELD_OUT_SHARE, MOST_HELD_OUT = 0.1, 500  # of the different sentences
 _LONGEST_TEXT_SENTENCE = 64
 _MOST_SPELLINGS = 500_000  # later new ones all read as one, which bounds the memory
 _WORDS_FOR_MIN_COUNT = 10_000  # a smaller file cannot spare the words that it has only once
-_WORD_LINE = re.compile(r"1(-\d+)?(\t[^\t]+){5}|1(-\d+)?\s(\S+\s+){7}.*_$")
+_WORD_LINE = re.compile(r"1(-\d+)?(\t[^\t]+){5}|1(-\d+)?[\s,;]+([^\s,;]+[\s,;]+){5}(\d+|_)[\s,;]")
 _STOP = regex.compile(r"\p{Sentence_Terminal}+")
 _STRETCH = re.compile(r".{1,2000}(?:\s|$)|.{2000}")
 
@@ -58,14 +59,16 @@ class Corpus:
 def read_corpus(data: bytes, file_name: str, name: str, progress: Progress) -> Corpus:
     """`name` is what a message calls the file."""
     path, trees, too_long = PurePath(file_name), list[Sentence](), 0
-    is_treebank = path.suffix.lower() in (".conllu", ".conll") or _looks_like_conllu(data, name)
+    text = decoded(data, name)
+    _refuse_our_own_files(text, name)
+    is_treebank = path.suffix.lower() in (".conllu", ".conll") or _looks_like_conllu(text)
     if is_treebank:
-        every = list(sentences_in(data, name, progress))
+        every = list(sentences_in(text, name, progress))
         trees = [tree for tree in every if len(tree) <= MAX_TOKENS]
         too_long = len(every) - len(trees)
         sentences = ([word.form for word in tree] for tree in trees)
     spellings, words, fingerprints = _numbered(
-        sentences if is_treebank else _sentences_of_text(data, name, progress)
+        sentences if is_treebank else _sentences_of_text(text, progress)
     )
     is_held_out = _hold_out(fingerprints, name)
     word_is_held_out = is_held_out.repeat_interleave(words.lengths)
@@ -88,19 +91,30 @@ def read_corpus(data: bytes, file_name: str, name: str, progress: Progress) -> C
     )
 
 
-def _looks_like_conllu(data: bytes, name: str) -> bool:
-    lines = (line for _, line in numbered_lines(data, name) if line and line[0] != "#")
-    return any(_WORD_LINE.match(line[:1000]) for line in islice(lines, 3))
+def _refuse_our_own_files(text: str, name: str) -> None:
+    start = text[:5000]
+    if start.lstrip().startswith("{") and f'"{FORMAT}"' in start:
+        raise InputError(
+            f"{name} is half of a saved model. Use the zip or the folder that holds it."
+        )
+    if "format_version" in start and re.search(r"(?m)^\s*\[\[step\]\]", start):
+        raise InputError(f"{name} is a lesson. It opens on the Lessons page.")
 
 
-def _sentences_of_text(data: bytes, name: str, progress: Progress) -> Iterator[list[str]]:
+def _looks_like_conllu(text: str) -> bool:
+    lines = (line for _, line in numbered_lines(text) if line and line[0] != "#")
+    has_word_line = any(_WORD_LINE.match(line[:1000]) for line in islice(lines, 3))
+    return has_word_line or bool(PLUS_COLUMNS.search(text, 0, 2000))
+
+
+def _sentences_of_text(text: str, progress: Progress) -> Iterator[list[str]]:
     """A sentence ends at a full stop of any script, or with its line."""
     characters, split = 0, lru_cache(maxsize=200_000)(words_in)  # words repeat
-    for _, line in numbered_lines(data, name):
+    for _, line in numbered_lines(text):
         sentence: list[str] = []
         for stretch in _STRETCH.finditer(line):  # a whole file may be one line
-            characters += len(stretch[0].encode())
-            progress(min(1, characters / len(data)))
+            characters += len(stretch[0])
+            progress(min(1, characters / len(text)))
             for word in chain.from_iterable(map(split, stretch[0].split())):
                 sentence.append(word)
                 if _STOP.fullmatch(word) or len(sentence) == _LONGEST_TEXT_SENTENCE:

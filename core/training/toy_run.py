@@ -1,7 +1,8 @@
 """A toy task in training, with a frame kept every few steps to watch and replay."""
 
 import math
-from collections.abc import Sequence
+import warnings
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -89,6 +90,37 @@ class ToyRun:
         )
 
 
+class Runs:
+    """Toy runs that advance together."""
+
+    def __init__(self, toys: Mapping[str, Toy], seed: int) -> None:
+        self.by_name = {name: ToyRun(toy, seed) for name, toy in toys.items()}
+        self.toy = next(iter(toys.values()))
+        first = [run.frames[0] for run in self.by_name.values()]
+        frames = 2 * FRAMES * sum(f.attention.nbytes + f.positions.nbytes for f in first)
+        # At their end. Each weight also has a gradient and AdamW's two moments.
+        self.nbytes = frames + 4 * sum(run.weight_bytes for run in self.by_name.values())
+
+    @property
+    def is_over(self) -> bool:
+        return all(run.is_over for run in self.by_name.values())
+
+    @property
+    def reached(self) -> int:
+        """The last step that every run still going has a frame for."""
+        runs = self.by_name.values()
+        going = [run.frames[-1].step for run in runs if run.diverged_at is None]
+        return min(going, default=max(run.frames[-1].step for run in runs))
+
+    def falls_short_of(self, step: int) -> bool:
+        return not self.is_over and self.reached < step
+
+    def advance(self) -> None:
+        for run in self.by_name.values():
+            if not run.is_over:
+                run.step()
+
+
 def frame_gap(toy: Toy) -> int:
     return max(_SHORTEST_GAP, toy.steps // FRAMES)
 
@@ -109,7 +141,7 @@ def train_toy(
     warm_up: int = 0,
     seed: int = 0,
 ) -> pd.DataFrame:
-    """Held-out accuracy, loss and gradient norm by step. It ends early if the run diverges."""
+    """Held-out accuracy, loss and gradient norm by step. If it diverges, it ends and warns."""
     toy = Toy(
         config=config,
         task=task,
@@ -119,4 +151,7 @@ def train_toy(
         learning_rate=learning_rate,
         warm_up=warm_up,
     )
-    return curves(ToyRun(toy, seed).finished().frames)
+    run = ToyRun(toy, seed).finished()
+    if run.diverged_at:
+        warnings.warn(f"{DivergedError(run.diverged_at)} Try a lower learning_rate.", stacklevel=2)
+    return curves(run.frames)

@@ -1,141 +1,223 @@
 """One step of a lesson on screen, and the moves between steps."""
 
 import time
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 import streamlit as st
 
-from core.lessons.file import Step, shipped
-from core.plot.style import Palette
+from core.errors import InputError
+from core.lessons.file import shipped
+from core.lessons.lesson import SLIDE, Lesson, Step
+from core.lessons.slides import slide_html
 from core.stage import settings
-from core.stage.catalogue import page_of, scenes_of
+from core.stage.catalogue import scene_named
+from core.stage.host import Host
 from core.stage.markdown import as_html
 from core.stage.view import View
 from ui import state
-from ui.lessons.own import OWN, lesson_named
-from ui.lessons.place import PAGE, place
-from ui.shell import browser, frame
-from ui.widgets.chart import show_chart
+from ui.actions import Verbs, button
+from ui.lessons.notes import Lead
+from ui.shell import frame, menus, turns
+from ui.shell.navigation import LESSONS
 from ui.widgets.result import show_result
-from ui.workspace.jobs import CHORES, Checkpoint, Job
+from ui.workspace.jobs import Checkpoint, Job
+from ui.workspace.own_lessons import OwnLessons
+from ui.workspace.own_models import OwnModels
 
+STEPS = "steps"  # in place of a scene: the list, or else the step as its script has it
 _PREPARE_AFTER_SECONDS = 0.5  # the browser is drawing this step until then
-_FORWARDS, _BACKWARDS = ("PageDown", "ArrowRight", "ArrowDown"), ("PageUp", "ArrowLeft", "ArrowUp")
+_KEYS = dict.fromkeys(("PageDown", "ArrowRight", "ArrowDown"), "next")
+_KEYS |= dict.fromkeys(("PageUp", "ArrowLeft", "ArrowUp"), "back")
 
 
-def open_step(lesson: str, slide: int, is_revealed: bool = False) -> None:
-    """As the script has it, whatever was changed before."""
-    steps = lesson_named(lesson).steps
-    if not steps:
-        return
-    slide = min(max(slide, 1), len(steps))
-    position = {
-        settings.LESSON.name: lesson,
-        settings.SLIDE.name: slide,
-        settings.ANSWER.name: "shown" if is_revealed else "hidden",
-        settings.PRESENTER.name: state.get(settings.PRESENTER),
-    }
-    state.put_screen(PAGE, steps[slide - 1].scene, {**steps[slide - 1].settings, **position})
+def current_lesson() -> Lesson:
+    return state.viewer().kept(OwnLessons).named(state.get(settings.LESSON))
 
 
-def show_step(bad_values: Sequence[str]) -> None:
-    here = place()
-    here.lesson, here.slide = state.get(settings.LESSON), state.get(settings.SLIDE)
-    scene = scenes_of(page_of(state.scene()))[state.scene()]
-    keys = dict.fromkeys(_FORWARDS, _forwards) | dict.fromkeys(_BACKWARDS, _backwards)
-    parts = frame.PageParts(_strip, _result, _notes, keys | {"r": _to_script})
-    frame.show_scene(scene, bad_values, parts)
-    _tell_once(_step())
-    if here.lesson != OWN:
-        _prepare(here.lesson, here.slide + 1, browser.palette())
+def find_step() -> Step | None:
+    """The one on show, wherever another tab has moved it. None, with a message, if it is gone."""
+    lesson, own, slide = current_lesson(), state.tab(), state.get(settings.SLIDE)
+    number = lesson.number_of(own.step_id)
+    if not number and slide > len(lesson.steps):
+        own.messages.append(f"This lesson has no step {slide}. Here is what it holds now.")
+        return None
+    is_scripted = (
+        state.scene() == STEPS
+        or (state.scene() == SLIDE) != lesson.steps[(number or slide) - 1].is_slide
+    )
+    if is_scripted or (own.step_id and not number):
+        _open(number or slide, _is_revealed())
+    own.values[settings.SLIDE.name] = number or slide
+    step = lesson.steps[(number or slide) - 1]
+    own.step_id, own.script = step.id, (state.get(settings.LESSON), number or slide)
+    return step
 
 
-def _tell_once(step: Step) -> None:
-    if step.notice and (seen := hash((step.scene, *step.settings.items()))) not in place().told:
-        place().told.add(seen)
+def show_step(step: Step) -> None:
+    name, slide = state.tab().script
+    role = "leads" if state.viewer().kept(Lead).claim(name, step.id) else ""
+    parts = frame.PageParts(
+        _strip(step), partial(_result, step), partial(_notes, step), _KEYS, role
+    )
+    if lack := "" if step.is_slide else _find_models(step):
+        lack += " Upload it under Train, Your own data."
+    if step.is_slide or lack:
+        with st.container(key="screen"):
+            frame.show_shell(menus.strip(parts.strip, None), {"p": "present", **_KEYS}, role)
+            if lack:
+                st.warning(lack)
+            else:
+                _show_slide(step)
+        with st.sidebar:
+            _notes(step)
+    else:
+        is_covered = bool(step.question) and step.cover_chart and not _is_revealed()
+        frame.show_scene(scene_named(state.scene()), replace(parts, is_covered=is_covered))
+    if step.notice and step.id not in st.session_state.setdefault("told", set()):
+        st.session_state["told"].add(step.id)
         st.toast(step.notice, duration="long")
+    if name in settings.SHIPPED_LESSONS:
+        _prepare(name, slide + 1)
+
+
+def _find_models(step: Step) -> str:
+    """Points the settings at the slots that hold the step's models, or says which is missing."""
+    values = state.tab().values
+    as_written = {n: c for n, c in step.models.items() if values.get(n) == step.settings.get(n)}
+    try:
+        values |= replace(step, models=as_written).slots_in(state.viewer().kept(OwnModels).by_slot)
+    except InputError as error:
+        return str(error)
+    return ""
 
 
 @cache
-def _prepare(lesson: str, slide: int, palette: Palette) -> None:
-    """Draws the next step unseen, once, so that the click finds its models and layout ready."""
+def _prepare(lesson: str, slide: int) -> None:
+    """Draws the next step unseen, once, so that the click finds its results ready."""
 
     def draw(_: Checkpoint) -> None:
         time.sleep(_PREPARE_AFTER_SECONDS)
         for step in shipped(lesson).steps[slide - 1 : slide]:
-            scenes_of(step.page)[step.scene].view(step.settings, palette=palette)
+            if not step.is_slide and not (scene := scene_named(step.scene)).is_heavy(
+                step.settings, Host()
+            ):
+                scene.view(step.settings)
 
-    Job(CHORES, None, draw)
-
-
-def _step() -> Step:
-    steps = lesson_named(state.get(settings.LESSON)).steps
-    return steps[min(state.get(settings.SLIDE), len(steps)) - 1]
+    Job(draw)
 
 
-def _is_waiting() -> bool:
+def _open(slide: int, is_revealed: bool = False) -> None:
+    """As the script has it, whatever was changed before."""
+    steps = current_lesson().steps
+    if not 1 <= slide <= len(steps):
+        return
+    step, own = steps[slide - 1], state.tab()
+    kept = {
+        s.name: own.values[s.name]
+        for s in (settings.LESSON, settings.PRESENTER)
+        if s.name in own.values
+    }
+    place = {settings.SLIDE.name: slide, settings.ANSWER.name: "shown" if is_revealed else "hidden"}
+    state.put_screen(LESSONS, step.scene, {**step.settings, **kept, **place})
+    own.step_id, own.sharing = step.id, None
+
+
+def _is_revealed() -> bool:
+    return state.get(settings.ANSWER) == "shown"
+
+
+def _is_waiting(step: Step) -> bool:
     """Whether the next click reveals the answer or starts a run, and so stays on this step."""
-    step = _step()
-    has_more = step.question or scenes_of(step.page)[step.scene].trains
-    return bool(has_more) and state.get(settings.ANSWER) == "hidden"
+    return bool(step.question or step.trains) and not _is_revealed()
 
 
 def _move(by: int, is_revealed: bool) -> None:
-    lesson, slide = state.get(settings.LESSON), state.get(settings.SLIDE) + by
-    if 1 <= slide <= len(lesson_named(lesson).steps):
-        open_step(lesson, slide, is_revealed)
+    slide = current_lesson().number_of(state.tab().step_id) or state.get(settings.SLIDE)
+    _open(slide + by, is_revealed)
 
 
-def _forwards() -> None:
-    if not _is_waiting():
+def _forwards(_: str) -> None:
+    lesson = current_lesson()
+    number = lesson.number_of(state.tab().step_id)
+    if not number:
+        return  # the step is gone, as the page will say
+    if not _is_waiting(step := lesson.steps[number - 1]):
         _move(1, is_revealed=False)
         return
     state.put(settings.ANSWER, "shown")
-    scene = scenes_of(_step().page)[_step().scene]
-    if scene.trains and (start := frame.current_view(scene).start):
+    state.tab().sharing = None
+    if step.trains and (start := turns.current_view(scene_named(state.scene())).start):
         state.apply(start)
 
 
-def _backwards() -> None:
-    _move(-1, is_revealed=True)
+def _start(step_id: str) -> None:
+    _open(current_lesson().number_of(step_id) or 1)
 
 
-def _to_script() -> None:
-    _move(0, state.get(settings.ANSWER) == "shown")
+def _present(_: str) -> None:
+    state.put(settings.PRESENTER, "on")
+    _open(1)
 
 
-def _strip() -> None:
-    step, slide = _step(), state.get(settings.SLIDE)
-    count = len(lesson_named(state.get(settings.LESSON)).steps)
-    onwards = "Next"
-    if _is_waiting():
-        onwards = "Play" if scenes_of(step.page)[step.scene].trains else "Reveal"
-    is_last = slide == count and not _is_waiting()
-    with st.container(key="tabs_lesson", horizontal=True, vertical_alignment="center"):
-        st.html(as_html("step-title", f"{slide} / {count} · {step.title}"))
-        st.button("Steps", key="overview", on_click=partial(state.put, settings.SLIDE, 0))
-        st.button("Script (R)", key="script", on_click=_to_script)
-        st.button("Back", key="back", on_click=_backwards, disabled=slide == 1)
-        st.button(onwards, key="next", on_click=_forwards, disabled=is_last, type="primary")
+def _to_script(_: str) -> None:
+    lesson, slide = state.tab().script
+    if slide and not state.get(settings.SLIDE):
+        state.put(settings.LESSON, lesson)
+        _open(slide)
+    elif slide:
+        _move(0, _is_revealed())
 
 
-def _result(view: View) -> None:
-    step = _step()
+def _to_list(_: str) -> None:
+    state.put(settings.SLIDE, 0)
+    state.tab().step_id = ""
+
+
+def _strip(step: Step) -> str:
+    slide, count = state.get(settings.SLIDE), len(current_lesson().steps)
+    onwards = ("Start" if step.trains else "Reveal") if _is_waiting(step) else "Next"
+    buttons = (
+        button("Steps", "list", "unpresented"),
+        button("Script (R)", "script", "unpresented"),
+        button("Back", "back", "repeats", slide > 1),
+        button(onwards, "next", "primary repeats", slide < count or _is_waiting(step)),
+    )
+    return as_html("step-title", f"{slide} / {count} · {step.title}") + "".join(buttons)
+
+
+def _result(step: Step, view: View) -> None:
     if not step.question or view.fault:
         show_result(view)
-    elif state.get(settings.ANSWER) == "shown":
-        show_result(view)
-        if step.answer:
-            st.html(as_html("answer", step.answer))
+    elif _is_revealed():
+        show_result(view, after=as_html("answer", step.answer) if step.answer else "")
     elif step.cover_chart:
         st.html(as_html("question alone", step.question))
     else:
-        show_chart(view)
-        st.html(as_html("question", step.question))
+        show_result(view, said=as_html("question", step.question))
 
 
-def _notes() -> None:
-    if _step().notes and not frame.is_presenting():
+def _show_slide(step: Step) -> None:
+    with st.container(key="slide"):
+        st.html(slide_html(step.title, step.lines, step.picture))
+        if step.formula:
+            st.latex(step.formula)
+        if step.question:
+            answer = as_html("answer", step.answer) if _is_revealed() and step.answer else ""
+            st.html(as_html("question", step.question) + answer)
+
+
+def _notes(step: Step) -> None:
+    if step.notes and not state.is_presenting():
         with st.expander("Speaker notes"):
-            st.html(as_html("notes", _step().notes))
+            st.html(as_html("notes", step.notes))
+
+
+VERBS: Verbs = {
+    "next": _forwards,
+    "back": lambda _: _move(-1, is_revealed=True),
+    "script": _to_script,
+    "list": _to_list,
+    "start": _start,
+    "present-lesson": _present,
+}

@@ -1,56 +1,67 @@
-"""What only the browser knows or can do: the menu of pages, its theme, its keys, and the cookie.
+"""What only the browser knows or can do: its theme, its keys, the cookie and downloads."""
 
-Streamlit's own menu is drawn again several times for every click on any knob, which delays the
-chart by a tenth or more. This one is drawn once.
-"""
-
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 import streamlit as st
 
 from core.plot import hover
 from core.plot.style import DARK, LIGHT, Palette
-from core.stage import settings
 from ui import state
 from ui.internals import static
-from ui.shell.navigation import TITLES
-from ui.workspace.viewer import COOKIE, viewer
+from ui.workspace.folder import KEPT_DAYS
+from ui.workspace.viewer import COOKIE
 
-Keys = Mapping[str, Callable[[], None]]  # by the name that the browser gives each key
-_SCRIPT = hover.SCRIPT + static("browser.js")
-_KEY, _HANDLED = "browser", "keys_handled"
+_LIBRARY = hover.SCRIPT + static("keys.js") + static("browser.js")
+_STYLE = hover.STYLE + static("style.css")
+_CALL = """export default function (part) {
+  const run = () => window.attentionLab ? attentionLab[part.data.call](part) : setTimeout(run, 10);
+  run();
+}"""
+_SHELL = "shell"
 
 
 def palette() -> Palette:
     return DARK if st.context.theme.type == "dark" else LIGHT
 
 
-def show_menu(page: str, keys: Keys) -> None:
-    """Also runs the page again when the theme is switched, which Streamlit does not."""
+def load() -> None:
+    """It never changes, so Streamlit sends it only once."""
+    st.components.v2.component("library", js=_LIBRARY, css=_STYLE, isolate_styles=False)(
+        key="library"
+    )
 
-    def handle() -> None:
-        # Streamlit keeps only the last of several quick reports, so each repeats the recent keys.
-        for time, key in st.session_state[_KEY].get("pressed") or ():
-            if time > st.session_state.get(_HANDLED, 0):
-                st.session_state[_HANDLED] = time
-                if key in keys:
-                    keys[key]()
 
-    def open_page() -> None:
-        if (wanted := st.session_state[_KEY].get("opened")) in list(TITLES):
-            state.go_to(wanted)
+def call(name: str, data: Mapping[str, object]) -> None:
+    """Has this function of `browser.js` draw here."""
+    st.components.v2.component("call", js=_CALL, isolate_styles=False)(
+        key=name, data={"call": name, **data}
+    )
 
-    st.components.v2.component(_KEY, js=_SCRIPT, isolate_styles=False)(
-        key=_KEY,
+
+def show_shell(html: str, keys: Mapping[str, str], role: str = "") -> None:
+    """`keys` gives the action of each key. `role` is "leads" or "follows", for speaker notes."""
+    own = state.tab()
+
+    def take_presses() -> None:
+        # Streamlit keeps only the last of several quick reports, so each repeats the unanswered.
+        for time, action in st.session_state[_SHELL].get("pressed") or ():
+            if time > own.last_press:
+                own.last_press = time
+                own.presses.append(str(action))
+
+    st.components.v2.component("call", js=_CALL, isolate_styles=False)(
+        key=_SHELL,
         data={
-            "pages": TITLES,
-            "page": page,
+            "call": _SHELL,
+            "html": html,
+            "keys": dict(keys),
+            "role": role,
             "theme": st.context.theme.type,
-            "cookie": f"{COOKIE}={viewer().token}",
-            "keys": list(keys),
-            "presenting": state.get(settings.PRESENTER) == "on",
+            "narrow": own.is_narrow,
+            "cookie": {"name": COOKIE, "token": own.token, "days": KEPT_DAYS},
+            "presenting": state.is_presenting(),
+            "answered": own.last_press,
+            "download": own.download,
         },
-        on_switched_change=lambda: None,
-        on_opened_change=open_page,
-        on_pressed_change=handle,
+        on_pressed_change=take_presses,
     )

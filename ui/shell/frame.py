@@ -1,184 +1,160 @@
-"""What surrounds every scene: sidebar, sentence box, model line and bad-input messages."""
+"""What surrounds every scene: the menus, the sentence box, the sidebar and messages."""
 
-import re
-import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache, partial
 
 import streamlit as st
-import torch
 
-import core
-from core.plot import hover
-from core.stage import Scene, settings
-from core.stage.catalogue import scenes_of
+from core.stage import Change, Scene, Setting, settings
+from core.stage.catalogue import default_scene, scene_named, scenes_of
 from core.stage.examples import EXAMPLES
+from core.stage.markdown import rendered
 from core.stage.view import View
-from ui import state
-from ui.internals import static
-from ui.lessons.place import return_to_script
-from ui.shell import browser
-from ui.shell.navigation import ensure_navigation, script_of
-from ui.shell.share import share
+from ui import actions, state
+from ui.internals import session_id
+from ui.shell import browser, menus, share, turns
+from ui.shell.navigation import LESSONS, TITLES, ensure_navigation, script_of
 from ui.widgets import controls
-from ui.widgets.result import show_method, show_question, show_result
-from ui.widgets.source_code import show_code
-from ui.workspace.host import host
-from ui.workspace.jobs import CHORES, Checkpoint, Job
+from ui.widgets.result import keep_drawing, show_method, show_result
+from ui.workspace.viewer import viewer_with
 
-_CSS = hover.STYLE + static("style.css")
-_STYLE = f"<style>{re.sub(r'(?s)/[*].*?[*]/', '', _CSS)}</style>"
-_HEAD_START_SECONDS = 0.15
-_LIVE_SECONDS = 0.5  # between redraws of a run in training
+_HEAD_START_SECONDS = 0.06
 
 
 @dataclass(frozen=True)
 class PageParts:
     """What differs between a page of scenes and a lesson."""
 
-    strip: Callable[[], None]  # above the question
+    strip: str  # HTML, above the scene
     result: Callable[[View], None] = show_result
     side: Callable[[], None] = lambda: None
-    keys: browser.Keys = field(default_factory=dict)
+    keys: Mapping[str, str] = field(default_factory=dict)
+    role: str = ""
+    is_covered: bool = False  # then its own controls are too
 
 
 def show_page(page: str) -> None:
     scenes = scenes_of(page)
-    bad_values = enter(page, list(scenes))
-    state.forget(settings.LESSON, settings.SLIDE, settings.ANSWER)
-    show_scene(scenes[state.scene()], bad_values, PageParts(partial(_tabs, page, scenes)))
+    with entered(page, list(scenes), default_scene(page)):
+        state.forget(settings.LESSON, settings.SLIDE, settings.ANSWER)
+        show_scene(scenes[state.scene()], PageParts(menus.tabs(page, scenes)))
 
 
-def enter(page: str, scenes: Sequence[str]) -> list[str]:
-    """Every page starts with this. Returns the bad values in its link."""
-    _share_the_processor()
+@contextmanager
+def entered(
+    page: str, scenes: Sequence[str], unnamed: str, verbs: actions.Verbs | None = None
+) -> Iterator[None]:
+    """Every page is drawn within this. `unnamed` is the scene of a link that names none."""
+    turns.share_the_processor()
     ensure_navigation()
-    if destination := state.take_destination():
+    own = state.tab()
+    actions.carry_out({**_VERBS, **share.VERBS, **(verbs or {})})
+    destination, own.destination = own.destination, ""
+    if destination not in ("", page):
         st.switch_page(script_of(destination))
-    return state.read_url(page, scenes)
+    browser.load()
+    state.read_url(page, scenes, unnamed)
+    state.viewer().note_run(session_id(), state.is_presenting())
+    with actions.faults_as_messages():
+        yield
+    if trouble := state.viewer().folder.trouble:
+        own.messages.append(trouble)
+    with st.container(key="messages"):
+        for message in own.messages:
+            st.warning(message)
+    state.write_url()
+    own.messages, own.download = [], None
+    turns.preload_shelf()
 
 
-def show_scene(scene: Scene, bad_values: Sequence[str], parts: PageParts) -> None:
+def show_scene(scene: Scene, parts: PageParts) -> None:
     """The chart is sent ahead of the controls, whose old copies stay on screen meanwhile."""
-    view = current_view(scene)
-    over_line = st.container(key="over_model_line")
-    st.caption(view.model_line)
-    under_line = st.container(key="under_model_line")
-    if scene.trains:
-        _keep_drawing(scene, view, parts.result)
-    else:
-        parts.result(view)
+    own = state.tab()
+    with st.container(key="screen"):
+        shell, bar, result = (
+            st.container(),
+            st.container(key="scene_bar", horizontal=True, vertical_alignment="center"),
+            st.container(key="result"),
+        )
+    view = own.sharing or turns.current_view(scene, _tell_place)
+    own.clicks = view.clicks
+    with result:
+        if view.is_live and not own.sharing:
+            keep_drawing(scene, view, parts.result)
+        else:
+            parts.result(view)
     if state.is_knob_turn():
         time.sleep(_HEAD_START_SECONDS)  # or the browser would redraw every control first
-    with over_line:
-        start({"p": _switch_presenting, **parts.keys})
-        wants_to_share = _sentence_row()
-    with under_line:
-        name_bad_values(bad_values)
-        parts.strip()
-        show_question(view)
-    controls.show(view.below.all)
-    if not is_presenting():
-        show_method(view)
-    if not is_presenting() or state.get(settings.CODE) == "shown":
-        show_code(scene.code)
+    with shell:
+        footer = "" if parts.is_covered else menus.footer(view, scene.part)
+        show_shell(
+            menus.strip(parts.strip, view) + footer, {"p": "present", **parts.keys}, parts.role
+        )
+        if view.has_sentence_box:
+            text = controls.bound_to(settings.TEXT, state.get(settings.TEXT))
+            st.text_input(
+                "Sentence", label_visibility="collapsed", placeholder="Type a sentence", **text
+            )
+    if not parts.is_covered:
+        with bar:
+            st.html(f"<h1>{rendered(view.heading)}</h1>")
+            controls.show(view.bar.all)
+        controls.show(view.below.all)
+        if state.get(settings.CODE) == "shown":
+            show_method(view, scene.code)
     with st.sidebar:
         parts.side()
         controls.show([*view.knobs, *view.side.all], stretch=True)
-    if wants_to_share:
-        share(view)
-    finish()
+    if own.sharing:
+        share.show_dialog(view)
 
 
-def current_view(scene: Scene) -> View:
-    return scene.view(state.values(), host(), browser.palette())
+def show_shell(html: str, keys: Mapping[str, str], role: str = "") -> None:
+    browser.show_shell(menus.pages("p" in keys) + html, {"r": "script", **keys}, role)
 
 
-def start(keys: browser.Keys) -> None:
-    """What stands at the top of every page."""
-    st.html(_STYLE)
-    browser.show_menu(state.page(), {"r": return_to_script, **keys})
+def _tell_place(place: int) -> None:
+    st.toast(f"Others are being served. You are number {place} in line.", duration=1)
 
 
-def name_bad_values(bad_values: Sequence[str]) -> None:
-    if bad_values:
-        st.warning(f"Not valid in this link, so the default is used: {', '.join(bad_values)}.")
+def _open_page(page: str) -> None:
+    if page in TITLES:
+        state.forget(settings.SLIDE)
+        state.go_to(page)
 
 
-def finish() -> None:
-    """Every page ends with this."""
-    state.write_url()
-    _preload_shelf()
+def _click(target: str) -> None:
+    if change := state.tab().clicks.change_for(target):
+        state.apply(change)
 
 
-def is_presenting() -> bool:
-    return state.get(settings.PRESENTER) == "on"
+def _return_to_script(_: str) -> None:
+    lesson, slide = state.tab().script
+    if slide:
+        place = {settings.LESSON.name: lesson, settings.SLIDE.name: slide}
+        state.put_screen(LESSONS, "steps", state.tab().values | place)
 
 
-@cache
-def _share_the_processor() -> None:
-    # The shelf's models are too small to gain from a thread pool, whose idle threads spin and slow
-    # the browser on the same laptop.
-    torch.set_num_threads(1)
-    # Each torch call gives up Python's lock, and by default would wait 5 ms to get it back from
-    # another viewer's script.
-    sys.setswitchinterval(0.0005)
+def _adopt_cookie(token: str) -> None:
+    """Two tabs that a new browser opened at once must become one viewer."""
+    state.tab().token = viewer_with(token).token
 
 
-@cache
-def _preload_shelf() -> None:
-    """So that no knob waits for the disk. A damaged file is reported when its model is picked."""
-
-    def load_all(checkpoint: Checkpoint) -> None:
-        for name in core.shelf()["name"]:
-            core.load(name)
-            checkpoint()
-
-    Job(CHORES, None, load_all)
+def _switch(setting: Setting[str]) -> None:
+    first, second = setting.allowed or ()
+    state.put(setting, second if state.get(setting) == first else first)
 
 
-def _switch_presenting() -> None:
-    state.put(settings.PRESENTER, "off" if is_presenting() else "on")
-
-
-def _keep_drawing(scene: Scene, first: View, show: Callable[[View], None]) -> None:
-    """Only the chart and the takeaway follow a run. When it ends, the whole page does."""
-    unshown = [first]
-
-    @st.fragment(run_every=_LIVE_SECONDS if first.is_live else None)
-    def live() -> None:
-        view = unshown.pop() if unshown else current_view(scene)
-        if view is not first and not view.is_live:
-            st.rerun()
-        show(view)
-
-    with st.container(key="live"):
-        live()
-
-
-def _tabs(page: str, scenes: dict[str, Scene]) -> None:
-    st.segmented_control(
-        "Scene",
-        scenes,
-        format_func=lambda name: scenes[name].tab,
-        required=True,
-        label_visibility="collapsed",
-        **controls.bound(f"tabs_{page}", state.scene(), state.put_scene),
-    )
-
-
-def _sentence_row() -> bool:
-    """Says whether Share was pressed."""
-
-    def use_example() -> None:
-        state.put(settings.TEXT, st.session_state["example"])
-
-    with st.container(key="sentence_row", horizontal=True, wrap=False):
-        text = controls.bound_to(settings.TEXT, state.get(settings.TEXT))
-        st.text_input(
-            "Sentence", label_visibility="collapsed", placeholder="Type a sentence", **text
-        )
-        st.menu_button("Examples", EXAMPLES, key="example", on_click=use_example)
-        return st.button("Share", key="share")
+_VERBS: actions.Verbs = {
+    "page": _open_page,
+    "scene": lambda name: state.apply(Change(scene=scene_named(name).name)),
+    "example": lambda index: state.put(settings.TEXT, EXAMPLES[int(index)]),
+    "mark": _click,
+    "script": _return_to_script,
+    "narrow": lambda answer: setattr(state.tab(), "is_narrow", answer == "true"),
+    "cookie": _adopt_cookie,
+    "present": lambda _: _switch(settings.PRESENTER),
+    "method": lambda _: _switch(settings.CODE),
+}

@@ -7,7 +7,8 @@ import streamlit as st
 from core.stage.catalogue import PAGES
 
 _FOLDER = Path(__file__).resolve().parents[2] / "pages"
-TITLES = PAGES | {"lesson": "Lessons"}
+LESSONS = "lesson"
+TITLES = PAGES | {LESSONS: "Lessons"}
 _REGISTERED = "pages_registered"
 
 
@@ -16,17 +17,18 @@ def script_of(page: str) -> Path:
 
 
 def navigation() -> st.Page:
-    """Returns the page that the URL names. `browser.js` draws the menu."""
+    """Returns the page that the URL names. `menus.py` draws the menu."""
     st.set_page_config(page_title="Attention Lab", layout="wide")
-    pages = [st.Page(script_of(name), title=title) for name, title in TITLES.items()]
+    pages = {name: st.Page(script_of(name), title=title) for name, title in TITLES.items()}
 
     # Streamlit gives the default page no path of its own, so the default only forwards.
     def home() -> None:
-        st.switch_page(pages[0], query_params=st.query_params.to_dict())
+        query = st.query_params.to_dict()  # such links have always meant the matrix
+        st.switch_page(pages["attention" if query else "overview"], query_params=query)
 
     st.session_state[_REGISTERED] = True
     return st.navigation(
-        [st.Page(home, default=True, visibility="hidden"), *pages], position="hidden"
+        [st.Page(home, default=True, visibility="hidden"), *pages.values()], position="hidden"
     )
 
 

@@ -1,32 +1,33 @@
 """The dialog that gives a screen away: link, QR code, pictures, CSV, Python, or a lesson's step."""
 
 from contextlib import suppress
-from functools import partial
 from ipaddress import ip_address
 from urllib.parse import urlencode, urljoin, urlsplit
 
 import segno
 import streamlit as st
 
-import core
 from core.export.picture import captioned
 from core.export.tables import as_csv
 from core.stage import FileBox, settings, snippets
-from core.stage.catalogue import page_of
+from core.stage.catalogue import page_of, scene_named
 from core.stage.host import SLOTS
-from core.stage.view import Numbers, View
+from core.stage.markdown import literal
+from core.stage.view import View
 from ui import state
-from ui.internals import static
-from ui.lessons.own import add_screen
+from ui.actions import Verbs, button, download
+from ui.shell import turns
 
-_ADDED = "added_to_lesson"
-_PICTURE_SCRIPT = static("picture.js")
+_LEFT_OUT = [setting.name for setting in settings.OF_THE_LESSON]
 
 
-@st.dialog("Take it away", width="large")
-def share(view: View) -> None:
-    left_out = [setting.name for setting in settings.OF_THE_LESSON]
-    values = {name: value for name, value in view.values.items() if name not in left_out}
+def _close(_: str = "") -> None:
+    state.tab().sharing = None
+
+
+@st.dialog("Take it away", width="large", on_dismiss=_close)
+def show_dialog(view: View) -> None:
+    values = _values_of(view)
     query = {"scene": view.name} | {n: v for n, v in values.items() if state.fits_in_url(v)}
     path = f"{page_of(view.name)}?{urlencode(query, safe=',', errors='replace')}"
     link = urljoin(st.context.url or "http://localhost/", path)
@@ -38,19 +39,43 @@ def share(view: View) -> None:
         for note in _limits_of(link, view, list(values.values())):
             st.info(note)
         numbers = view.numbers() if view.numbers else None
-        with st.container(horizontal=True, vertical_alignment="center"):
-            if numbers:
-                _downloads(view, numbers)
-            st.button(
-                "Add this screen to my lesson",
-                key="add_screen",
-                on_click=_add_to_lesson,
-                args=(view, values),
-            )
-        if outcome := st.session_state.pop(_ADDED, ""):
-            st.markdown(outcome)
+        saves = (button(kind, f"save {kind.lower()}") for kind in ("SVG", "PNG", "CSV") if numbers)
+        st.html(
+            "<div "
+            f'class="buttons">{"".join(saves)}{button("Add this screen to my lesson", "add")}</div>'
+        )
+        if state.tab().added:
+            st.success(state.tab().added)
         if numbers and numbers.snippet != "":
             st.code(snippets.program(view, numbers), language="python")
+
+
+def _values_of(view: View) -> dict[str, object]:
+    return {name: value for name, value in view.values.items() if name not in _LEFT_OUT}
+
+
+def _open(_: str) -> None:
+    state.tab().sharing, state.tab().added = turns.current_view(scene_named(state.scene())), ""
+
+
+def _save(kind: str) -> None:
+    """The browser makes the PNG from the SVG, since it has fonts for every script."""
+    if (view := state.tab().sharing) and view.numbers:
+        data = as_csv(view, view.numbers()) if kind == "csv" else captioned(view).svg.encode()
+        download(f"{view.name}.{kind}", data)
+
+
+def _add_to_lesson(_: str) -> None:
+    from ui.workspace.own_lessons import OwnLessons  # only now, to keep the first start quick
+
+    if view := state.tab().sharing:
+        lessons = state.viewer().kept(OwnLessons)
+        number = lessons.add_screen(view, _values_of(view))
+        title = literal(lessons.named(lessons.latest).title)
+        state.tab().added = f"Added as step {number} of {title}, under Lessons."
+
+
+VERBS: Verbs = {"share": _open, "close": _close, "save": _save, "add": _add_to_lesson}
 
 
 def is_private_to_this_machine(link: str) -> bool:
@@ -58,14 +83,6 @@ def is_private_to_this_machine(link: str) -> bool:
     with suppress(ValueError):
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
     return host == "localhost" or host.endswith(".localhost")
-
-
-def _add_to_lesson(view: View, values: dict[str, object]) -> None:
-    try:
-        number = add_screen(view, values)
-        st.session_state[_ADDED] = f"**Added as step {number}.** It is under Lessons, Yours."
-    except core.InputError as error:
-        st.session_state[_ADDED] = f"**Not added.** {error}"
 
 
 def _qr_code(link: str) -> None:
@@ -90,16 +107,3 @@ def _limits_of(link: str, view: View, values: list[object]) -> list[str]:
         ),
     }
     return [note for note, applies in notes.items() if applies]
-
-
-def _downloads(view: View, numbers: Numbers) -> None:
-    st.components.v2.component("picture", js=_PICTURE_SCRIPT, isolate_styles=False)(
-        key="picture",
-        width="content",
-        data={
-            "name": view.name,
-            "svg": captioned(view).svg,
-        },
-    )
-    table = partial(as_csv, view, numbers)
-    st.download_button("CSV", table, f"{view.name}.csv", "text/csv", on_click="ignore")

@@ -20,8 +20,9 @@ export default function ({ data, parentElement, setTriggerValue }) {
     root.shape = shape;
     const grid = element("div", { className: "cells", onchange: () => send(read()) }, rows(data));
     grid.style.gridTemplateColumns = `auto repeat(${width(data)}, minmax(0, 1fr))`;
+    grid.style.setProperty("--columns", width(data) + data.has_words / 2);
     const tools = buttons(data, (change) => send(change(read())), () => setTriggerValue("reset", true));
-    root.replaceChildren(element("p", { textContent: `Edit ${data.name}` }), grid, tools);
+    root.replaceChildren(element("p", {}, data.name.split("_").map((part, index) => index ? element("sub", { textContent: part }) : `Edit ${part}`)), grid, tools);
   }
   const texts = data.cells.flat();
   root.querySelectorAll("input").forEach((box, index) => {

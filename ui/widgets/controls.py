@@ -7,12 +7,13 @@ from typing import Any
 import streamlit as st
 
 from core.sources import saved
+from core.sources.own_model import OwnModel
 from core.stage import settings
+from core.stage.catalogue import scene_named
 from core.stage.controls import (
     Button,
     Columns,
     Control,
-    Controls,
     Entry,
     Fetch,
     FileBox,
@@ -23,34 +24,35 @@ from core.stage.controls import (
     Row,
     SaveModel,
 )
-from core.stage.setting import Setting, Value
+from core.stage.setting import Change, Setting, Value, Values
 from core.stage.sheet import Sheet
 from ui import state
-from ui.workspace import host
-from ui.workspace.own_training import own_files
+from ui.actions import download, on_press
+from ui.shell import turns
+from ui.workspace.own_training import OwnFiles
 
 from .download import download_button
 from .editor import show_sheet
 from .file_box import file_box
 
 
-def bound(key: str, value: Value, store: Callable[[Value], None]) -> dict[str, Any]:
+def bound(
+    key: str, value: Value, store: Callable[[Value], None], is_typed: bool = True
+) -> dict[str, Any]:
     """The arguments that make a widget show `value` and hand its changes to `store`."""
     # Only when needed: a value sent to the browser replaces whatever is being typed there.
-    if state.page_is_new() or st.session_state.get(key) != value:
+    if state.tab().page_is_new or st.session_state.get(key) != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: store(st.session_state[key])}
+
+    def note() -> None:
+        action = partial(store, st.session_state[key])
+        (state.tab().edits if is_typed else state.tab().presses).append(action)
+
+    return {"key": key, "on_change": note}
 
 
 def bound_to(setting: Setting[Value], value: Value) -> dict[str, Any]:
     return bound(setting.name, value, partial(state.put, setting))
-
-
-def buttons(setting: Setting[Any], labelled: bool = True) -> None:
-    """For a setting that belongs to no scene."""
-    own = Controls(state.values())
-    own.buttons(setting, labelled)
-    show(own.all)
 
 
 def show(controls: Iterable[Control], stretch: bool = False) -> None:
@@ -66,12 +68,11 @@ def show(controls: Iterable[Control], stretch: bool = False) -> None:
                     (setting.allowed or [number])[-1],
                 )
                 st.number_input(setting.label, lowest, highest, **bound_to(setting, number))
-            case Button(label, key, change, primary, disabled):
+            case Button(label, key, _, primary, disabled):
                 st.button(
                     label,
                     key,
-                    on_click=state.apply,
-                    args=(change,),
+                    on_click=on_press(partial(_press, control, state.tab().values)),
                     disabled=disabled,
                     type="primary" if primary else "secondary",
                     width="stretch" if stretch else "content",
@@ -87,14 +88,12 @@ def show(controls: Iterable[Control], stretch: bool = False) -> None:
             case Fetch(name, called):
                 download_button(name, called)
             case SaveModel(model, key):
-                data, name = partial(saved.to_bytes, model), f"{model.name}.zip"
-                st.download_button(
-                    "Download", data, name, "application/zip", key, on_click="ignore"
-                )
+                st.button("Download", key, on_click=on_press(partial(_save, model)))
             case FileBox.TREEBANK:
-                file_box("Score live on a CoNLL-U file", "treebank_file", host.take_treebank)
-                if host.host().upload.sentences:
-                    st.button("Forget the file", on_click=host.forget_treebank)
+                files = state.viewer().kept(OwnFiles)
+                file_box("Score on your own CoNLL-U file", "treebank_file", files.take_treebank)
+                if files.treebank.sentences:
+                    st.button("Forget the file", on_click=on_press(files.forget_treebank))
             case FileBox.OWN_DATA:
                 file_box("A treebank, a text or a saved model", "own_file", _take_own_file)
             case Row(inner, framed):
@@ -107,11 +106,13 @@ def show(controls: Iterable[Control], stretch: bool = False) -> None:
 
 
 def _pick(pick: Pick, stretch: bool) -> None:
+    def store(value: object) -> None:
+        state.apply(Change({**pick.first, pick.setting: value}))
+
     label, values = pick.setting.label, list(pick.names)
-    common: dict[str, Any] = bound_to(pick.setting, pick.value) | {
+    common: dict[str, Any] = bound(pick.setting.name, pick.value, store, is_typed=False) | {
         "format_func": pick.names.__getitem__,
         "label_visibility": "visible" if pick.labelled else "collapsed",
-        "disabled": pick.disabled,
     }
     # The browser keeps a menu's old label for as long as it is sent no value.
     shown, last = pick.names.get(pick.value), f"shown_{pick.setting.name}"
@@ -127,14 +128,26 @@ def _pick(pick: Pick, stretch: bool) -> None:
         case Look.MENU:
             st.selectbox(label, values, **common)
         case Look.SLIDER:
-            st.select_slider(label, values, width=260, **common)
+            st.select_slider(label, values, width=200, **common)
+
+
+def _press(button: Button, seen: Values) -> None:
+    """An edit that came just before it may have changed what the button does."""
+    if seen != state.tab().values:
+        now = turns.current_view(scene_named(state.scene())).controls
+        button = next((c for c in now if isinstance(c, Button) and c.key == button.key), button)
+    state.apply(button.change)
 
 
 def _choose(menu: Menu) -> None:
     if change := menu.changes.get(st.session_state[menu.key]):
-        state.apply(change)
+        state.tab().presses.append(partial(state.apply, change))
+
+
+def _save(model: OwnModel) -> None:
+    download(f"{model.name}.zip", saved.to_bytes(model))
 
 
 def _take_own_file(name: str, data: bytes) -> None:
-    if slot := own_files().take(name, data):
+    if slot := state.viewer().kept(OwnFiles).take(name, data):
         state.put(settings.MODEL, slot)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.sources import hub, top_parsers
 from core.stage.markdown import literal
-from ui.workspace.jobs import CHORES, Checkpoint, Job
+from ui.workspace.jobs import Checkpoint, Job
 
 
 class _Download:
@@ -18,7 +18,7 @@ class _Download:
 
             hub.fetch(name, note)
 
-        self.job = Job(CHORES, None, fetch)
+        self.job = Job(fetch)
 
 
 _DOWNLOADS: dict[str, _Download] = {}  # shared by all viewers

@@ -4,10 +4,13 @@ Streamlit's data editor is too small for a projector, adds no columns, and drops
 saying why.
 """
 
+from functools import partial
+
 import streamlit as st
 
 from core.stage.sheet import LONGEST_CELL, Sheet, encode
 from ui import state
+from ui.actions import on_press
 from ui.internals import static
 
 _SCRIPT = static("editor.js")
@@ -16,7 +19,7 @@ _SCRIPT = static("editor.js")
 def show_sheet(sheet: Sheet) -> None:
     def store() -> None:
         if cells := st.session_state[key]["edited"]:
-            state.put(sheet.setting, encode(cells))
+            state.tab().edits.append(partial(state.put, sheet.setting, encode(cells)))
 
     key, (rows, columns) = f"sheet_{sheet.setting.name}", sheet.limits()
     st.components.v2.component("sheet", js=_SCRIPT, isolate_styles=False)(
@@ -31,5 +34,5 @@ def show_sheet(sheet: Sheet) -> None:
             "longest": LONGEST_CELL,
         },
         on_edited_change=store,
-        on_reset_change=lambda: state.put(sheet.setting, ""),
+        on_reset_change=on_press(partial(state.put, sheet.setting, "")),
     )

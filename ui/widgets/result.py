@@ -1,46 +1,93 @@
-"""Draws a View's question, its result and its method."""
+"""Draws a View's answer and figure, and its method."""
 
+import inspect
 import logging
+import textwrap
+import time
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
 from core.errors import InputError
 from core.sources.hub import NotDownloadedError
+from core.stage import Scene
+from core.stage.markdown import answer_html, escaped
 from core.stage.view import View
 from core.text.tokens import EmptyTextError
+from ui import state
+from ui.internals import session_id
+from ui.shell import browser, turns
 
 from . import controls
-from .chart import show_chart
 from .download import offer_download
 
 _LOG = logging.getLogger(__name__)
+_LIVE_SECONDS = 0.5  # between redraws of a run in training
+_REDRAWS_A_SECOND = 8  # for the whole room, beside the lecturer's
+_WATCHING: dict[str, float] = {}  # when each tab last asked for one
 
 
-def show_question(view: View) -> None:
-    with st.container(key="scene_bar", horizontal=True, vertical_alignment="center"):
-        st.subheader(view.heading, anchor=False, width="stretch")
-        controls.show(view.bar.all)
-
-
-def show_result(view: View) -> None:
-    """The answer comes straight after the chart, which is how the style sheet finds it."""
-    show_chart(view)
-    if view.answer:
-        st.markdown(f"{view.answer} {view.evidence}")
+def show_result(view: View, said: str | None = None, after: str = "") -> None:
+    """`said` is HTML that stands in place of the answer, and `after` follows it."""
+    if view.figure:
+        words = answer_html(view.answer, view.evidence) if said is None else said
+        figure = {
+            "svg": view.figure.svg,
+            "description": view.description,
+            "walk": list(view.figure.walk),
+        }
+        browser.call(
+            "figure", {"html": words + after, "figure": figure, "clicker": view.walks_by_clicker}
+        )
+        if view.working and said is None:
+            st.latex(view.working)
     match view.fault:
         case EmptyTextError():
             st.info(str(view.fault))
         case NotDownloadedError(name=name):
             offer_download(name)
         case InputError():
-            st.warning(str(view.fault))
+            st.warning(escaped(str(view.fault)))
         case Exception():  # our own fault: the lecture should still go on
             _LOG.error("The scene %s failed", view.name, exc_info=view.fault)
             st.error("This scene failed at these settings. The terminal says why.")
+    if view.offer:
+        controls.show([view.offer])
 
 
-def show_method(view: View) -> None:
-    if view.formula:
-        # Two elements, so that a change of wording does not typeset the formula again.
-        st.markdown(f"$$\n{view.formula}\n$$")
+def keep_drawing(scene: Scene, first: View, show: Callable[[View], None]) -> None:
+    """Only the result follows a run. When it ends, the whole page does."""
+    latest, made = first, time.monotonic()
+
+    @st.fragment(run_every=_LIVE_SECONDS)
+    def live() -> None:
+        nonlocal latest, made
+        if time.monotonic() - made >= _seconds_between_redraws():
+            latest, made = turns.current_view(scene), time.monotonic()
+            if not latest.is_live:
+                st.rerun()
+        show(latest)
+
+    live()
+
+
+def _seconds_between_redraws() -> float:
+    now = _WATCHING[session_id()] = time.monotonic()
+    for session, asked in list(_WATCHING.items()):
+        if now - asked > 5:
+            _WATCHING.pop(session, None)
+    crowd = 0 if state.is_presenting() else len(_WATCHING)
+    return max(_LIVE_SECONDS / 2, crowd / _REDRAWS_A_SECOND)
+
+
+def show_method(view: View, code: Sequence[Callable[..., object]]) -> None:
+    with st.container(key="method"):
+        if view.formula:
+            st.latex(view.formula)
         st.markdown(view.explanation)
+        st.code("\n\n".join(map(_listing, code)), language="python")
+
+
+def _listing(function: Callable[..., object]) -> str:
+    path = function.__module__.replace(".", "/")
+    return f"# {path}.py\n{textwrap.dedent(inspect.getsource(function))}"

@@ -1,15 +1,19 @@
-"""Work that runs outside the page script, so that no click restarts it. A few run at once."""
+"""Work that runs outside the page script, so that no click restarts it."""
 
 import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 
 import core
 from core.stage.markdown import escaped
-from ui.workspace.viewer import Viewer
+from ui.workspace.line import Line
+from ui.workspace.viewer import AWAY_SECONDS, Viewer
 
 Checkpoint = Callable[[], None]  # work calls it often. It does not return once the job should end
+PROCESSOR = Line(at_once=1)  # more would only share one interpreter, and slow the pages
+_SLICE_SECONDS, _PRESENTERS_SLICE_SECONDS = 0.1, 2.0
 _LOG = logging.getLogger(__name__)
 
 
@@ -17,29 +21,21 @@ class _Ended(Exception):
     pass
 
 
-class Lane:
-    """A line of jobs, of which the first few run."""
-
-    def __init__(self, at_once: int) -> None:
-        self.at_once = at_once
-        self.jobs: list[Job] = []
-
-
-# Two lanes, so that a student's long upload never holds up the lecturer's race.
-TOYS, CORPORA = Lane(2), Lane(1)
-CHORES = Lane(4)  # downloads, and loading ahead
-
-
 class Job:
+    """A viewer's jobs take turns on the processor. One with no viewer just runs."""
+
     def __init__(
-        self, lane: Lane, viewer: Viewer | None, work: Callable[[Checkpoint], None]
+        self,
+        work: Callable[[Checkpoint], None],
+        viewer: Viewer | None = None,
+        line: Line | None = None,
     ) -> None:
-        """It ends when its viewer leaves, if it has one, or when the server stops."""
-        self.failure = ""
-        self._lane, self._viewer, self._is_wanted = lane, viewer, True
-        lane.jobs.append(self)
+        """In `line` it keeps its place from start to end, which bounds what such jobs hold."""
+        self.failure, self.place_in_line = "", 0
+        self._viewer, self._is_wanted = viewer, True
+        self._turn, self._turn_ends = ExitStack(), 0.0
         # Not a daemon: torch can abort a process that exits under one.
-        self._thread = threading.Thread(target=self._run, args=(work,), daemon=False)
+        self._thread = threading.Thread(target=self._run, args=(work, line), daemon=False)
         self._thread.start()
 
     @property
@@ -48,40 +44,49 @@ class Job:
         return self._is_wanted and self._thread.is_alive()
 
     @property
-    def place_in_line(self) -> int:
-        """0 once it runs."""
-        line = list(self._lane.jobs)
-        return max(0, line.index(self) + 1 - self._lane.at_once) if self in line else 0
-
-    @property
     def hold_up(self) -> str:
         """Why it waits, or has failed, as Markdown."""
-        if self.is_active and (place := self.place_in_line):
+        if self.is_active and self.place_in_line:
             return (
-                f"The server is training for others. This run is number **{place}** in line, and "
-                "starts by itself."
+                f"Other large files are training. This one is number {self.place_in_line} in line."
             )
         return escaped(self.failure)
 
     def stop(self) -> None:
         self._is_wanted = False
-        self.wait(1)
 
     def wait(self, seconds: float | None = None) -> None:
         self._thread.join(seconds)
 
+    def _require_wanted(self, _: int = 0) -> None:
+        if not (self._is_wanted and threading.main_thread().is_alive()):
+            raise _Ended
+        if self._viewer and not self._viewer.is_here():
+            raise core.InputError(
+                f"It stopped because this browser was away for {AWAY_SECONDS // 60} minutes."
+            )
+
     def _checkpoint(self) -> None:
         time.sleep(0)  # lets a waiting page script have the interpreter at once
-        is_awaited = self._viewer is None or self._viewer.is_here()
-        if not (self._is_wanted and is_awaited and threading.main_thread().is_alive()):
-            raise _Ended
+        self._require_wanted()
+        if self._viewer and time.monotonic() > self._turn_ends:
+            self._turn.close()
+            goes_first = self._viewer.is_presenting()
+            self._turn.enter_context(PROCESSOR.turn(goes_first, self._require_wanted))
+            length = _PRESENTERS_SLICE_SECONDS if goes_first else _SLICE_SECONDS
+            self._turn_ends = time.monotonic() + length
 
-    def _run(self, work: Callable[[Checkpoint], None]) -> None:
+    def _note_place(self, place: int) -> None:
+        self._require_wanted()
+        self.place_in_line = place
+
+    def _run(self, work: Callable[[Checkpoint], None], line: Line | None) -> None:
+        goes_first = bool(self._viewer and self._viewer.is_presenting())
         try:
-            while self.place_in_line:
+            with (line or Line(1)).turn(goes_first, self._note_place), self._turn:
+                self.place_in_line = 0
                 self._checkpoint()
-                time.sleep(0.1)
-            work(self._checkpoint)
+                work(self._checkpoint)
         except _Ended:
             pass
         except core.InputError as error:
@@ -89,5 +94,3 @@ class Job:
         except Exception:
             _LOG.exception("A job failed")
             self.failure = "This run failed. The terminal says why."
-        finally:
-            self._lane.jobs.remove(self)

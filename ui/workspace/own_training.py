@@ -1,59 +1,41 @@
-"""One viewer's file, and the training on it."""
+"""One viewer's files, and the training on them."""
 
+import json
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import core
+from core.files import decoded
+from core.parsing.treebank import as_conllu, sentences_in
 from core.sources import saved
-from core.stage.host import DataFile, OwnData, OwnProgress, sample_file
+from core.stage.host import DataFile, OwnData, OwnProgress, Upload, sample_file
+from core.stage.measured import MOST_WORDS, leading
 from core.training.corpus import read_corpus
 from core.training.own_run import OwnRun
-from ui.workspace.jobs import CORPORA, Checkpoint, Job
-from ui.workspace.own_models import own_models
-from ui.workspace.viewer import require_room, viewer
+from core.training.sample_treebank import sample_treebank
+from ui.workspace.folder import UPLOAD
+from ui.workspace.jobs import Checkpoint, Job
+from ui.workspace.line import Line
+from ui.workspace.own_models import OwnModels
+from ui.workspace.viewer import Viewer
 
 _CHECKED_AT_ONCE = 500_000  # bytes: a larger file is read in the background, when training starts
-_LARGEST_MODEL = 14_000_000  # bytes, at the app's bounds
-
-
-class Training:
-    """A run on a file. The corpus is let go as soon as the run ends."""
-
-    def __init__(self, file: DataFile, config: core.Config, epochs: int, seed: int) -> None:
-        models = own_models()
-        slot, is_on_sample = models.free_slot(), file is sample_file()
-        require_room(_LARGEST_MODEL)
-        self.progress = progress = OwnProgress(file.name, is_on_sample, config, epochs, seed, slot)
-
-        def work(checkpoint: Checkpoint) -> None:
-            def note(share: float) -> None:
-                progress.share_read = share
-                checkpoint()
-
-            corpus = read_corpus(file.data, file.name, "The file", note)
-            run = OwnRun(corpus, config, epochs, seed)
-            progress.losses, progress.steps = run.losses, run.steps
-            for ended_epoch in run.advance():
-                progress.seconds_left = run.seconds_left
-                if ended_epoch and run.model:
-                    models.put(slot, run.model, corpus.held_out_trees)
-                    progress.baseline = run.model.history.baseline
-                    progress.scores.append(run.model.history.score)
-                checkpoint()
-
-        self.job = Job(CORPORA, viewer(), work)
+LARGE_FILES, _SMALL_FILES = Line(2, spare=1), Line(40, spare=1)  # 50 MB take 0.5 GB to train on
+_ABOUT_UPLOAD, _TREEBANK = "upload.json", "scoring.conllu"
 
 
 class OwnFiles:
-    def __init__(self) -> None:
+    def __init__(self, viewer: Viewer) -> None:
+        self._viewer, self._folder, self._models = viewer, viewer.folder, viewer.kept(OwnModels)
         self.upload: DataFile | None = None
-        self.training: Training | None = None
+        self.treebank = Upload()
+        self.progress: OwnProgress | None = None
+        self.job: Job | None = None
         self.latest_slot = ""  # of the model last trained or uploaded
-        self.fault = ""  # why the last run could not start
-
-    @property
-    def nbytes(self) -> int:
-        return len(self.upload.data) if self.upload else 0
+        with suppress(ValueError, TypeError):  # there is none
+            self.treebank = Upload(list(sentences_in(self._folder.read(_TREEBANK).decode(), "")))
+        with suppress(ValueError, TypeError):
+            self.upload = DataFile(**json.loads(self._folder.read(_ABOUT_UPLOAD)))
 
     @property
     def file(self) -> DataFile:
@@ -61,68 +43,95 @@ class OwnFiles:
 
     @property
     def busy_slot(self) -> str:
-        return self.training.progress.slot if self.training and self.training.job.is_active else ""
+        return self.progress.slot if self.progress and self.job and self.job.is_active else ""
 
     def start(self, config: core.Config, epochs: int, seed: int) -> None:
-        if not self.busy_slot:
-            try:
-                self.training = Training(self.file, config, epochs, seed)
-                self.latest_slot, self.fault = self.training.progress.slot, ""
-            except core.InputError as error:
-                self.fault = str(error)
+        if self.busy_slot:
+            return
+        file, slot = self.file, self._models.free_slot()
+        is_on_sample = file is sample_file()
+        progress = OwnProgress(file.name, is_on_sample, config, epochs, seed, slot)
+
+        def work(checkpoint: Checkpoint) -> None:
+            def note(share: float) -> None:
+                progress.share_read = share
+                checkpoint()
+
+            data = sample_treebank() if is_on_sample else self._folder.read(UPLOAD)
+            corpus = read_corpus(data, file.name, "The file", note)
+            run = OwnRun(corpus, config, epochs, seed)
+            progress.losses, progress.steps = run.losses, run.steps
+            for ended_epoch in run.advance():
+                checkpoint()
+                progress.seconds_left = run.seconds_left
+                if ended_epoch and run.model:
+                    self._models.put(slot, run.model, corpus.held_out_trees)
+                    progress.baseline = run.model.history.baseline
+                    progress.scores.append(run.model.history.score)
+
+        line = LARGE_FILES if file.size > _CHECKED_AT_ONCE else _SMALL_FILES
+        self.progress, self.latest_slot = progress, slot
+        self.job = Job(work, self._viewer, line)
 
     def stop(self) -> None:
-        if self.training:
-            self.training.job.stop()
+        if self.job:
+            self.job.stop()
+            self.job.wait(2)
 
     def now(self) -> OwnData:
         progress = None
-        if self.training:
-            job = self.training.job
-            is_active = job.is_active  # first, so that a run which has ended has all its results
-            progress = replace(self.training.progress, is_active=is_active, hold_up=job.hold_up)
-        return OwnData(self.file, progress, own_models().by_slot(), self.latest_slot, self.fault)
+        if self.progress and self.job:
+            is_active = self.job.is_active  # first, so that an ended run has all its results
+            progress = replace(self.progress, is_active=is_active, hold_up=self.job.hold_up)
+        return OwnData(self.file, progress, self._models.by_slot, self.latest_slot)
+
+    def remove(self, slot: str) -> None:
+        self._models.remove(slot)
+        if slot == self.latest_slot:
+            self._show("")
 
     def take(self, name: str, data: bytes) -> str:
         """Returns the slot, if the file is a saved model."""
-        self.fault = ""
         if data.startswith(b"PK\x03") or name.lower().endswith(".zip"):
-            return self._take_model(data)
-        self._take_data(name, data)
+            slot = self._models.free_slot(reserved=self.busy_slot)
+            self._models.put(slot, saved.from_bytes(data, "The file"))
+            self._show(slot)
+            return slot
+        if self.busy_slot:
+            raise core.InputError("A model is training on your other file. Stop it first.")
+        file = DataFile(name, len(data), _summary(name, data))
+        self._folder.write(UPLOAD, data)
+        self._folder.write(_ABOUT_UPLOAD, json.dumps(asdict(file)).encode())
+        self.upload = file
+        self._show("")
         return ""
 
-    def _take_model(self, data: bytes) -> str:
-        slot = own_models().free_slot(reserved=self.busy_slot)
-        model = saved.from_bytes(data, "The file")
-        require_room(model.nbytes)
-        own_models().put(slot, model)
-        self._show(slot)
-        return slot
+    def take_treebank(self, _: str, data: bytes) -> None:
+        """To score models on."""
+        sentences = list(leading(sentences_in(decoded(data, "The file"), "The file"), MOST_WORDS))
+        self._folder.write(_TREEBANK, as_conllu(sentences))
+        self.treebank = Upload(sentences)
 
-    def _take_data(self, name: str, data: bytes) -> None:
-        require_room(len(data) - self.nbytes)
-        if len(data) <= _CHECKED_AT_ONCE:
-            summary = read_corpus(data, name, "The file", lambda _: None).summary
-        else:
-            summary = f"{len(data) / 1e6:,.1f} MB, which are read when training starts."
-            with suppress(_SeenEnough):
-                read_corpus(data, name, "The file", lambda share: _stop_past(share * len(data)))
-        self.upload = DataFile(name, data, summary)
-        self._show("")
+    def forget_treebank(self) -> None:
+        self._folder.remove(_TREEBANK)
+        self.treebank = Upload()
 
     def _show(self, slot: str) -> None:
         if not self.busy_slot:
-            self.training, self.latest_slot = None, slot
+            self.progress, self.job, self.latest_slot = None, None, slot
 
 
 class _SeenEnough(Exception):
     pass
 
 
-def _stop_past(bytes_read: float) -> None:
-    if bytes_read > _CHECKED_AT_ONCE / 2:
-        raise _SeenEnough
+def _summary(name: str, data: bytes) -> str:
+    """A large file is checked only at its start."""
 
+    def stop_soon(share: float) -> None:
+        if share * len(data) > _CHECKED_AT_ONCE:
+            raise _SeenEnough
 
-def own_files() -> OwnFiles:
-    return viewer().kept(OwnFiles)
+    with suppress(_SeenEnough):
+        return read_corpus(data, name, "The file", stop_soon).summary
+    return f"{len(data) / 1e6:,.1f} MB, which are read when training starts."

@@ -1,92 +1,106 @@
-"""One viewer's races and free runs: play, pause, step and reset."""
+"""Races and free runs. Equal ones are computed once, and each viewer plays them alone."""
 
+import math
 import time
 from collections.abc import Mapping
 from threading import Lock
 
-from core.stage.host import SHORTEST_SECONDS, Runs
-from core.training.toy_run import FRAMES, frame_gap
+from core.stage.commands import SteerRuns, Verb
+from core.stage.host import SHORTEST_SECONDS, Playhead
+from core.training.toy_run import Runs, frame_gap
 from core.training.toy_task import Toy
-from ui.workspace.jobs import TOYS, Checkpoint, Job
-from ui.workspace.viewer import require_room, viewer
+from ui.workspace.jobs import Checkpoint, Job
+from ui.workspace.viewer import Viewer
 
-_KEPT = 8  # races or runs for each viewer; an older one can be played again from its seed
+Plan = tuple[tuple[tuple[str, Toy], ...], int]  # the toys by name, and their seed
+MOST_BYTES = 300_000_000  # past this, the runs that were watched longest ago are trained anew
+_KEPT = 8  # playbacks for each viewer
+_SHARED: dict[Plan, Runs] = {}
+_LOCK = Lock()
 
 
-class Playback(Runs):
-    """Runs that a job advances."""
+def shared_runs(plan: Plan) -> Runs:
+    with _LOCK:
+        runs = _SHARED.pop(plan) if plan in _SHARED else Runs(dict(plan[0]), plan[1])
+        _SHARED[plan] = runs
+        while len(_SHARED) > 1 and sum(each.nbytes for each in _SHARED.values()) > MOST_BYTES:
+            del _SHARED[next(iter(_SHARED))]
+    return runs
 
-    def __init__(self, toys: Mapping[str, Toy], seed: int) -> None:
-        super().__init__(toys, seed)
-        self.job: Job | None = None
-        self._advancing = Lock()
-        first = [run.frames[0] for run in self.by_name.values()]
-        frames = (FRAMES + 2) * sum(f.attention.nbytes + f.positions.nbytes for f in first)
-        # Each weight also has a gradient and AdamW's two moments.
-        self.nbytes = frames + 4 * sum(run.weight_bytes for run in self.by_name.values())
+
+class _Playback:
+    """It moves from one step to another, by the clock or as fast as the runs are computed."""
+
+    def __init__(self, first: int = 0, last: int = 0, steps_a_second: float = math.inf) -> None:
+        self.first, self.last, self.steps_a_second = first, last, steps_a_second
+        self.began = time.monotonic()
 
     @property
-    def is_playing(self) -> bool:
-        return self.job is not None and self.job.is_active
-
-    @property
-    def hold_up(self) -> str:
-        return self.job.hold_up if self.job else ""
-
-    def play(self, until: int | None = None) -> None:
-        """With `until`, only that far and at full speed."""
-        viewer().kept(Playbacks).pause_all()
-        last = self.toy.steps if until is None else until
-        pace = SHORTEST_SECONDS / self.toy.steps if until is None else 0
-        self.job = Job(TOYS, viewer(), lambda checkpoint: self._advance(last, pace, checkpoint))
-        if until is not None:
-            self.job.wait(0.7)
-
-    def pause(self) -> None:
-        if self.job:
-            self.job.stop()
-
-    def step(self) -> None:
-        self.play(until=self.reached + frame_gap(self.toy))
-
-    def _advance(self, last: int, pace: float, checkpoint: Checkpoint) -> None:
-        with self._advancing:
-            due = time.monotonic()
-            while self.falls_short_of(last):
-                checkpoint()
-                self.advance()
-                due += pace
-                time.sleep(max(0, due - time.monotonic()))
+    def due(self) -> int:
+        elapsed = max(time.monotonic() - self.began, 1e-9)
+        return int(min(self.last, self.first + elapsed * self.steps_a_second))
 
 
 class Playbacks:
-    def __init__(self) -> None:
-        self._by_plan: dict[tuple[tuple[Toy, ...], int], Playback] = {}
+    def __init__(self, viewer: Viewer) -> None:
+        self._viewer = viewer
+        self._by_plan: dict[Plan, _Playback] = {}
+        self._job: Job | None = None  # a viewer trains one plan at a time
+        self._training: Plan | None = None
 
-    @property
-    def nbytes(self) -> int:
-        return sum(playback.nbytes for playback in list(self._by_plan.values()))
+    def playhead(self, toys: Mapping[str, Toy], seed: int, until: int) -> Playhead:
+        """`until` is a step that a link asks for."""
+        plan = tuple(toys.items()), seed
+        with self._viewer.lock:
+            playback = self._by_plan.get(plan, _Playback())
+            if until > playback.last:
+                playback = self._play(plan, _Playback(last=until))
+            runs, job = shared_runs(plan), self._job if self._training == plan else None
+            if runs.falls_short_of(playback.last) and not (job and (job.is_active or job.failure)):
+                job = self._train(plan)  # it had been dropped to make room
+        if job and playback.steps_a_second == math.inf:
+            job.wait(0.3)  # one step is soon there
+        is_short, due = runs.falls_short_of(playback.last), playback.due
+        reached, failure = min(due, runs.reached), job.hold_up if job else ""
+        is_playing = (is_short and not failure) or due < min(playback.last, runs.reached)
+        return Playhead(runs, reached, is_playing, failure)
 
-    def of(self, toys: Mapping[str, Toy], seed: int, afresh: bool = False) -> Playback:
-        plan = tuple(toys.values()), seed
-        found = self._by_plan.get(plan)
-        if found is None or afresh:
-            if found:
-                found.pause()
-            # One that was never played is no loss, so turning knobs does not push out a run.
-            worth = [item for item in self._by_plan.items() if item[1].job and item[0] != plan]
-            worth.sort(key=lambda item: item[1].is_playing)
-            self._by_plan = dict(worth[1 - _KEPT :])
-            found = Playback(toys, seed)
-            require_room(found.nbytes)
-            self._by_plan[plan] = found
-        return found
+    def steer(self, command: SteerRuns) -> None:
+        plan, toy = (tuple(command.toys.items()), command.seed), next(iter(command.toys.values()))
+        match command.verb:
+            case Verb.PLAY:
+                pace = toy.steps / SHORTEST_SECONDS if SHORTEST_SECONDS else math.inf
+                playback = _Playback(command.step, toy.steps, pace)
+            case Verb.STEP:
+                playback = _Playback(last=min(toy.steps, command.step + frame_gap(toy)))
+            case Verb.PAUSE:
+                playback = self._held(plan)
+            case Verb.RESET:
+                playback = _Playback()
+        with self._viewer.lock:
+            self._play(plan, playback)
 
-    def pause_all(self) -> None:
-        """A viewer plays one at a time, which leaves the lane to others."""
-        for playback in list(self._by_plan.values()):
-            playback.pause()
+    def _held(self, plan: Plan) -> _Playback:
+        due = self._by_plan.get(plan, _Playback()).due
+        return _Playback(last=min(due, shared_runs(plan).reached))
 
+    def _play(self, plan: Plan, playback: _Playback) -> _Playback:
+        self._by_plan.pop(plan, None)
+        self._by_plan = dict(list(self._by_plan.items())[1 - _KEPT :]) | {plan: playback}
+        self._train(plan)
+        return playback
 
-def playback_of(toys: Mapping[str, Toy], seed: int, afresh: bool = False) -> Playback:
-    return viewer().kept(Playbacks).of(toys, seed, afresh)
+    def _train(self, plan: Plan) -> Job:
+        if self._job:
+            self._job.stop()
+        if self._training != plan and self._training in self._by_plan:
+            self._by_plan[self._training] = self._held(self._training)
+        runs, last = shared_runs(plan), self._by_plan[plan].last
+
+        def work(checkpoint: Checkpoint) -> None:
+            while runs.falls_short_of(last):  # only the job whose turn it is gets this far
+                runs.advance()
+                checkpoint()
+
+        self._job, self._training = Job(work, self._viewer), plan
+        return self._job

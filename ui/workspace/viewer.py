@@ -1,85 +1,70 @@
-"""One person's browser, and what it has trained or built.
-
-Streamlit starts a new session at every reload, so this is found again by a random cookie.
-"""
+"""One person's browser. Streamlit starts a new session at every reload, so a cookie finds it."""
 
 import re
 import secrets
 import time
-from threading import Lock
+from collections.abc import Callable
+from functools import cache
+from threading import RLock
 from typing import Any, TypeVar
 
-import streamlit as st
-
-import core
-from ui.internals import is_connected, session_id
+from ui.internals import is_connected
+from ui.workspace.folder import Folder, Store
 
 Kept = TypeVar("Kept")
 COOKIE = "attention_lab_viewer"
-GRACE_SECONDS = 20  # enough for a reload, or a phone that changes network
-MOST_BYTES = 300_000_000  # for all viewers together
-_KEPT_SECONDS, _MOST_VIEWERS = 12 * 3600, 2000
+AWAY_SECONDS = 600  # after this its runs end, and its models leave memory
+_UNSAVED_SECONDS = 12 * 3600  # and after this, so does work that is not on disk
+
+store = cache(Store.as_configured)
 
 
 class Viewer:
     def __init__(self, token: str) -> None:
         self.token, self.seen = token, time.monotonic()
-        self.sessions: frozenset[str] = frozenset()
-        self._kept: dict[type, Any] = {}
+        self.folder = Folder(store(), token)
+        self.sessions: dict[str, bool] = {}  # whether each of its tabs is presenting
+        self.lock = RLock()  # its tabs and its runs are threads
+        self._kept: dict[object, Any] = {}
 
-    def kept(self, kind: type[Kept]) -> Kept:
-        """This viewer's one instance of a class. If it can be large, it should have `nbytes`."""
-        instance: Kept = self._kept.get(kind) or self._kept.setdefault(kind, kind())
+    def kept(self, kind: Callable[["Viewer"], Kept]) -> Kept:
+        """This viewer's one instance of a class."""
+        with self.lock:
+            if kind not in self._kept:
+                self._kept[kind] = kind(self)
+            instance: Kept = self._kept[kind]
         return instance
 
-    @property
-    def nbytes(self) -> int:
-        return sum(getattr(thing, "nbytes", 0) for thing in list(self._kept.values()))
+    def note_run(self, session: str, is_presenting: bool) -> None:
+        others = {s: state for s, state in self.sessions.items() if is_connected(s)}
+        self.sessions, self.seen = others | {session: is_presenting}, time.monotonic()
 
     def is_here(self) -> bool:
         if any(map(is_connected, self.sessions)):
             self.seen = time.monotonic()
-        return time.monotonic() - self.seen < GRACE_SECONDS
+        return time.monotonic() - self.seen < AWAY_SECONDS
+
+    def is_presenting(self) -> bool:
+        return any(state and is_connected(session) for session, state in self.sessions.items())
 
 
 _VIEWERS: dict[str, Viewer] = {}
-_LOCK = Lock()
+_LOCK = RLock()
 
 
-def viewer() -> Viewer:
-    if "viewer" not in st.session_state:
-        st.session_state["viewer"] = _arrive()
-    found: Viewer = st.session_state["viewer"]
-    found.seen = time.monotonic()
-    _VIEWERS.setdefault(found.token, found)  # one that was forgotten while it slept counts again
-    return found
-
-
-def require_room(nbytes: int) -> None:
-    """Makes room by forgetting those who left, the longest gone first."""
+def viewer_with(cookie: object) -> Viewer:
+    """A new viewer, unless the cookie has the form of ours."""
+    is_ours = isinstance(cookie, str) and re.fullmatch("[0-9a-f]{32}", cookie)
+    token = str(cookie) if is_ours else secrets.token_hex(16)
     with _LOCK:
-        held = sum(each.nbytes for each in list(_VIEWERS.values()))
-        for gone in _absent() if held + nbytes > MOST_BYTES else ():
-            if held + nbytes > MOST_BYTES:
-                held -= _VIEWERS.pop(gone.token).nbytes
-    if held + nbytes > MOST_BYTES:
-        raise core.InputError(
-            "The server's room for viewers' models and files is full. Remove one, or try later."
-        )
+        if token not in _VIEWERS:
+            _let_the_absent_go()
+            _VIEWERS[token] = Viewer(token)
+        return _VIEWERS[token]
 
 
-def _arrive() -> Viewer:
-    token = st.context.cookies.get(COOKIE)
-    if not (isinstance(token, str) and re.fullmatch("[0-9a-f]{32}", token)):
-        token = secrets.token_hex(16)
-    with _LOCK:
-        for gone in _absent():
-            if time.monotonic() - gone.seen > _KEPT_SECONDS or len(_VIEWERS) > _MOST_VIEWERS:
-                del _VIEWERS[gone.token]
-        found = _VIEWERS.setdefault(token, Viewer(token))
-        found.sessions = frozenset(filter(is_connected, found.sessions)) | {session_id()}
-    return found
-
-
-def _absent() -> list[Viewer]:
-    return sorted((v for v in list(_VIEWERS.values()) if not v.is_here()), key=lambda v: v.seen)
+def _let_the_absent_go() -> None:
+    for viewer in [viewer for viewer in _VIEWERS.values() if not viewer.is_here()]:
+        away = time.monotonic() - viewer.seen
+        if away > (_UNSAVED_SECONDS if viewer.folder.has_unsaved else 2 * AWAY_SECONDS):
+            _VIEWERS.pop(viewer.token).folder.forget()

@@ -5,34 +5,34 @@ from collections.abc import Mapping
 from ...stage import Button, Change, Numbers, Stage, settings, snippets
 from ...stage.commands import SteerRuns, Verb
 from ...stage.controls import Look, Pick
-from ...stage.host import Runs
+from ...stage.host import Playhead
 from ...training.toy_run import curves
 from ...training.toy_task import Toy
 from .curves import Side
 
 
-def watch(stage: Stage, toys: Mapping[str, Toy]) -> tuple[Runs, int, list[Side]]:
-    """Adds the controls. Returns the runs, the step on show, and each run up to that step."""
+def watch(stage: Stage, toys: Mapping[str, Toy]) -> tuple[Playhead, int, list[Side]]:
+    """Adds the controls. Returns the playhead, the step on show, and each run up to that step."""
     seed, asked = stage.side.whole_number(settings.TRAIN_SEED), stage[settings.AT]
-    runs = stage.host.runs(toys, seed, until=asked)
-    stage.is_live = runs.is_playing
-    step = runs.reached if stage.is_live or asked < 0 else min(asked, runs.reached)
-    layer = _pick_layer(stage, runs.toy.config.layers)
+    playhead = stage.host.runs(toys, seed, until=asked)
+    stage.is_live, reached = playhead.is_playing, playhead.reached
+    step = reached if asked < 0 else min(asked, reached)
+    layer = _pick_layer(stage, playhead.runs.toy.config.layers)
     sides = []
-    for name, run in runs.by_name.items():
+    for name, run in playhead.runs.by_name.items():
         frames = run.until(step)
-        has_diverged = run.diverged_at is not None and frames[-1] is run.frames[-1]
-        diverged_at = run.diverged_at if has_diverged else None
-        last = frames[-1]
+        has_diverged = frames[-1] is run.frames[-1] and (step or playhead.is_over)
+        last, diverged_at = frames[-1], run.diverged_at if has_diverged else None
         sides.append(Side(name, curves(frames), last.attention[layer], last.positions, diverged_at))
+
     step = max(side.step for side in sides)
-    _buttons(stage, runs, toys, seed, step)
+    _buttons(stage, playhead, toys, seed, step)
     if step:
         stage.values[settings.AT.name] = step
         stage.side.chosen.append((settings.AT, str(step)))
-    stage.model_line = _model_line(toys, seed, step > 0 or stage.is_live)
+    stage.model_line, stage.record = _model_line(toys, seed, step > 0 or stage.is_live)
     stage.numbers = lambda: _numbers(toys, sides, seed, step)
-    return runs, step, sides
+    return playhead, step, sides
 
 
 def standing(side: Side) -> str:
@@ -49,44 +49,46 @@ def _pick_layer(stage: Stage, layers: int) -> int:
     return layer - 1
 
 
-def _buttons(stage: Stage, runs: Runs, toys: Mapping[str, Toy], seed: int, step: int) -> None:
-    def steer(verb: Verb, next_seed: int = seed) -> Change:
+def _buttons(
+    stage: Stage, playhead: Playhead, toys: Mapping[str, Toy], seed: int, step: int
+) -> None:
+    def steer(verb: Verb, start: int = step, next_seed: int = seed) -> Change:
         values = {settings.TRAIN_SEED: next_seed, settings.AT: -1}
-        return Change(values, SteerRuns(verb, toys, seed))
+        return Change(values, SteerRuns(verb, toys, seed, start))
 
-    if runs.reached and not stage.is_live:
-        longest = max((run.frames for run in runs.by_name.values()), key=len)
+    longest = max((run.until(playhead.reached) for run in playhead.runs.by_name.values()), key=len)
+    if len(longest) > 1 and not stage.is_live:
         stops = {frame.step: str(frame.step) for frame in longest}
         stage.bar.add(Pick(settings.AT, step, stops, Look.SLIDER, labelled=False))
-    label, verb = ("Again", Verb.RESTART) if runs.is_over else ("Play", Verb.PLAY)
+    is_at_end = playhead.is_over and step == longest[-1].step
+    stage.start = steer(Verb.PLAY, start=0)
+    label, change = ("Again", stage.start) if is_at_end else ("Play", steer(Verb.PLAY))
     if stage.is_live:
-        label, verb = "Pause", Verb.PAUSE
+        label, change = "Pause", steer(Verb.PAUSE)
     seeds = len(settings.TRAIN_SEED.allowed or ())
-    stage.start = steer(Verb.RESTART)
     stage.bar.add(
-        Button(label, "play", steer(verb), primary=True),
-        Button("Step", "one_step", steer(Verb.STEP), disabled=runs.is_over),
+        Button(label, "play", change, primary=True),
+        Button("Step", "one_step", steer(Verb.STEP), disabled=is_at_end),
         Button("Reset", "reset", steer(Verb.RESET)),
-        Button("New seed", "new_seed", steer(Verb.PAUSE, (seed + 1) % seeds)),
     )
+    stage.side.add(Button("New seed", "new_seed", steer(Verb.PAUSE, next_seed=(seed + 1) % seeds)))
 
 
-def _model_line(toys: Mapping[str, Toy], seed: int, has_begun: bool) -> str:
+def _model_line(toys: Mapping[str, Toy], seed: int, has_begun: bool) -> tuple[str, str]:
     toy = next(iter(toys.values()))
     names = " against ".join(f"**{each.config.name}**" for each in toys.values())
-    progress = "trained here" if has_begun else "untrained so far,"
+    progress = "trained here" if has_begun else "untrained so far"
     layers = f"{toy.config.layers} layer{'s' * (toy.config.layers > 1)}"
+    warm_up = f", with a warm-up of {toy.warm_up} steps" if toy.warm_up else ""
     return (
-        f"{names}, {layers}, {progress} from seed {seed}  \n"
-        f"Not your sentence, but {toy.length} random tokens out of {toy.vocabulary}. Learning rate "
-        f"{toy.learning_rate:g}"
-        + f", with a warm-up of {toy.warm_up} steps" * bool(toy.warm_up)
-        + "."
+        f"{layers}, {toy.config.d_model} wide, {progress}, on rows of {toy.length} random tokens.",
+        f"{names}, from seed {seed}. There are {toy.vocabulary} different tokens. The learning "
+        f"rate is {toy.learning_rate:g}{warm_up}.",
     )
 
 
 def _numbers(toys: Mapping[str, Toy], sides: list[Side], seed: int, step: int) -> Numbers:
-    lines, tables = [], {}
+    lines, tables = ["torch.set_num_threads(1)  # as in the app: more threads round otherwise"], {}
     for name, toy, side in zip(("first", "second"), toys.values(), sides, strict=False):
         lines.append(
             f"config = {snippets.config(toy.config)}\n"

@@ -14,15 +14,15 @@ from ....stage import (
     Choice,
     Models,
     Numbers,
+    Part,
     Scene,
     Setting,
     Stage,
-    settings,
 )
 from ....stage.caching import weakly_cached
 from ....stage.markdown import literal
 from ....stage.reading import quote, word_labels
-from ....stage.word_choice import numbered, pick_from
+from ....stage.word_choice import numbered, pick_word
 from .figure import word_swap_figure
 from .scoreboard import PAIR, TEST_PAIRS, show_scoreboard
 
@@ -43,7 +43,7 @@ def _change_one_word(stage: Stage, choice: Choice) -> None:
     model = choice.model
     words = model.words(choice.text)
     last = max((i for i, word in enumerate(words, 1) if any(map(str.isalpha, word))), default=1)
-    place = pick_from(stage, settings.WORD, numbered(map(shorten, words)), fallback=last) - 1
+    place = pick_word(stage, numbered(map(shorten, words)), fallback=last) - 1
     alternatives = tuple(regex.split(r"[,;，、]", stage.bar.text_box(ALTERNATIVES)))
     swaps = _swap_odds(model, words, place, alternatives)
 
@@ -66,7 +66,7 @@ def _change_one_word(stage: Stage, choice: Choice) -> None:
         )
     )
     targets = [target(head, True) for head in swaps.heads]
-    stage.takeaway(_answer(swaps, name(swaps.word, True), targets))
+    stage.takeaway(*_answer(swaps, name(swaps.word, True), targets))
     stage.numbers = lambda: Numbers(
         {"odds": pd.DataFrame(swaps.odds, swaps.changes, [words[head] for head in swaps.heads])}
     )
@@ -88,17 +88,17 @@ def _row_label(labels: list[str]) -> str:
     return " ".join(labels)
 
 
-def _answer(swaps: Swaps, word: str, targets: list[str]) -> str:
+def _answer(swaps: Swaps, word: str, targets: list[str]) -> tuple[str, str]:
     odds = swaps.odds
     side = int((odds.max(axis=0) - odds.min(axis=0)).argmax())
     most, least = int(odds[:, side].argmax()), int(odds[:, side].argmin())
     if len(targets) == 1:
-        return "**1 word has nothing to attach to.** Type a longer sentence."
+        return "One word has nothing to attach to.", "Type a longer sentence."
     if len(odds) == 1:
         side = int(odds[0].argmax())
         return (
-            f"**Type other words to compare.** As typed, {word} attaches to {targets[side]} with "
-            f"odds of {percent(odds[0, side])}."
+            "Type other words to compare.",
+            f"As typed, {word} attaches to {targets[side]} with odds of {percent(odds[0, side])}.",
         )
     if odds[most, side] - odds[least, side] < _SWING:
         verdict = "Not with these words: the odds move little."
@@ -107,20 +107,22 @@ def _answer(swaps: Swaps, word: str, targets: list[str]) -> str:
     else:
         verdict = "Partly: the odds move, but the reading stays."
     return (
-        f"**{verdict}** The odds that {word} attaches to {targets[side]} are "
+        verdict,
+        f"The odds that {word} attaches to {targets[side]} are "
         f"{percent(odds[most, side])} for {literal(swaps.changes[most])} and "
-        f"{percent(odds[least, side])} for {literal(swaps.changes[least])}."
+        f"{percent(odds[least, side])} for {literal(swaps.changes[least])}.",
     )
 
 
 SCENE = Scene(
     "change-one-word",
     "Change one word",
-    "Does the word decide?",
+    "Can one word tip the reading?",
     _change_one_word,
     [swap_odds, judge],
     shows="A bar for each word tried, split by where the phrase attaches",
     place=2,
-    settings=[ALTERNATIVES, settings.WORD, PAIR],
-    models=Models.TRAINED,
+    part=Part.ANSWER,
+    settings=[ALTERNATIVES, PAIR],
+    models=Models.PARSING,
 )

@@ -26,6 +26,7 @@ def show_scoreboard(stage: Stage) -> None:
     index = stage[PAIR] - 1
     pair, group = minimal_pairs()[index], TEST_PAIRS if index in TEST_PAIRS else _CLASSIC
     stage.source = "Its scores are recorded, on model-labelled pairs."
+    stage.has_sentence_box = False
     stage.ask("Does meaning decide?")
     _pair_controls(stage, pair.kind, group)
     names = _rows()
@@ -45,12 +46,12 @@ def show_scoreboard(stage: Stage) -> None:
 
     scores = {row: both_right(shown[row], pair.kind) for row in names}
     best = max(scores, key=scores.__getitem__)
-    solved = sum(both_right(shown[row].loc[[index]], pair.kind) == 1 for row in names)
     stage.takeaway(
-        f"**{solved} of {len(names)}** models get both halves of this pair right. Over these "
-        f"{len(shown[baseline])} {pair.kind} pairs, the best is {best} with "
-        f"**{scores[best]:.0%}**, and the worst has {min(scores.values()):.0%}. A rule that "
-        "ignores the words gets none."
+        "Mostly: when a word or two change the meaning, the models' reading follows."
+        if min(scores.values()) > 0.5
+        else "Only in part: on these pairs, some models often miss the change of meaning.",
+        f"The best model gets both halves of **{scores[best]:.0%}** of these pairs right, and the "
+        f"worst **{min(scores.values()):.0%}**. A rule that ignores the words gets none.",
     )
     stage.numbers = lambda: Numbers(
         {"results": pd.concat({row: results[row].drop(columns="kind") for row in names})}
@@ -60,8 +61,8 @@ def show_scoreboard(stage: Stage) -> None:
         f"The pairs are model-written and model-labelled. Pairs 1 to {len(_CLASSIC)} are classic "
         "examples, and the rest are the test set, which was written apart from the training "
         "sentences. No training sentence links the same two words as a pair. Some pairs allow the "
-        "other reading too. A half is right if the best tree has the labelled link. *Treebank "
-        f"phrases* are the {phrases['cases']} places in the treebank's test split with a verb, a "
+        "other reading too. A half is right if the best tree has the labelled link. *On real "
+        f"text* counts the {phrases['cases']} places in the treebank's test split with a verb, a "
         "noun and then a prepositional phrase.\n\nBoth halves right on the test set, for every "
         f"model:\n\n{_every_model()}",
     )

@@ -13,9 +13,9 @@ from ....plot.style import NUMBER_SIZE, TOKEN_SIZE, Palette
 _LEFT, _RIGHT, _TOP, _BOTTOM = 200, 620, 122, 360
 _COLUMNS = {
     "both\nright": 658,
-    "treebank\nphrases": 738,
-    "P(right)\nin A": 832,
-    "P(right)\nin B": 912,
+    "on real\ntext": 738,
+    "odds\nin A": 832,
+    "odds\nin B": 912,
 }
 
 

@@ -7,14 +7,14 @@ from ....experiments.textbook import constructed_rows, leaning_most, rows_of, sp
 from ....model.config import Config
 from ....plot.parts import chance
 from ....sources.load import load
-from ....stage import Choice, Models, Numbers, Scene, Stage, settings
+from ....stage import Choice, Models, Numbers, Part, Scene, Stage
 from ....stage.caching import weakly_cached
 from ....stage.doubt import arcs_of, offer_gallery, pick_readings, quote_head
 from ....stage.reading import word_labels
 from .figure import textbook_figure
 
 _CONSTRUCTED = [
-    f"Constructed\n{aim}"
+    f"Textbook drawing\n{aim}"
     for aim in ("for the first reading", "for the second reading", "for both at once")
 ]
 _rows_of = weakly_cached(rows_of, 16)
@@ -55,14 +55,21 @@ def _textbook_picture(stage: Stage, choice: Choice) -> None:
     )
 
     if len(words) == 1:
-        stage.takeaway("One word has 1 reading, so every head agrees.")
+        stage.takeaway("One word has one reading, so every head agrees.")
     else:
+        is_carried = after[0] < before / 2 and 1 - after[1] < (1 - before) / 2
         stage.takeaway(
-            f"Picked from {rows.shape[0] * rows.shape[1]} heads, the one that leans most to "
-            f"{quote_head(words, word, first)} gives it **{rows[leaning[0]][first]:.2f}**; "
-            f"without that head, the reading goes from {chance(before)} to "
-            f"**{chance(after[0])}**. A lone head gives {split[first]:.2f} to it and "
-            f"{split[second]:.2f} to {quote_head(words, word, second)}."
+            "Here it looks so, for two heads that were picked after the fact: each reading falls "
+            "with its head."
+            if is_carried
+            else (
+                "No. Textbooks draw it so, but in a real model the two readings do not each hang "
+                "on one head."
+            ),
+            f"Of all {rows.shape[0] * rows.shape[1]} heads, mute the one that leans most to "
+            f"{quote_head(words, word, first)}: that reading goes from "
+            f"{chance(before)} to "
+            f"**{chance(after[0])}**.",
         )
     stage.numbers = lambda: Numbers(
         {
@@ -76,13 +83,14 @@ def _textbook_picture(stage: Stage, choice: Choice) -> None:
     )
     stage.method(
         r"\text{lean} = \text{weight on the first reading's head} - \text{weight on the second's}",
-        "Lecture notes often draw one head for each reading, as in the constructed rows. Nothing "
-        "in training asks for that. The real rows are the most favourable of all this model's "
-        "heads, chosen after seeing the sentence, and some head leans each way even by chance. "
-        "Muting one tests whether the reading depends on it. Nor do two readings need two heads: "
-        f"one head can split its weight, and the last row is {one_head.name}, whichever model is "
-        "chosen.\n\nIn a pretrained model, pieces are merged into words. The weight on special "
-        "tokens is left out, so those rows sum to less than 1.",
+        "Lecture notes often draw one head for each reading, as in the top rows, which are "
+        "constructed. Nothing in training asks for that. The real rows are the most favourable "
+        "of all this model's heads, chosen after seeing the sentence, and some head leans each "
+        "way even by chance. Muting one tests whether the reading depends on it. Nor do two "
+        "readings need two heads: one head can split its weight, and the last row is "
+        f"{one_head.name}, whichever model is chosen.\n\nIn a pretrained model, pieces are "
+        "merged into words. The weight on special tokens is left out, so those rows sum to less "
+        "than 1.",
     )
 
 
@@ -94,6 +102,6 @@ SCENE = Scene(
     [constructed_rows, rows_of, leaning_most, splitting_most],
     shows="Constructed heads beside real ones",
     place=3,
-    settings=[settings.WORD],
-    models=Models.TRAINED,
+    part=Part.ATTENTION,
+    models=Models.PARSING,
 )

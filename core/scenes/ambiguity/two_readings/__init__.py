@@ -15,6 +15,7 @@ from ....stage import (
     FileBox,
     Models,
     Numbers,
+    Part,
     Scene,
     Stage,
     options,
@@ -43,6 +44,7 @@ from .figure import (
 READINGS_VIEW = options("readings_view", "Show", {"trees": "readings", "trust": "trust"})
 
 FAINTEST_READING = 0.02
+_TRUSTY = 0.08  # the mean gap between how sure it is and how often it is right
 _EVEN, _NO_CONTEST = 0.1, 0.15  # a gap between the readings' odds; the lesser one's odds
 
 
@@ -69,7 +71,8 @@ def _two_readings(stage: Stage, choice: Choice) -> None:
             readings_figure(stage.palette, word_labels(model, choice.text), readings.word, drawn),
             clicks=picks(settings.WORD),
         )
-        stage.takeaway(_answer(words, readings, phrase) + _gallery_caption(words, readings))
+        answer, evidence = _answer(words, readings, phrase)
+        stage.takeaway(answer, evidence + _gallery_caption(words, readings))
     stage.numbers = lambda: Numbers(
         {
             "arcs": arcs_table(words, arcs_of(model, words, frozenset())),
@@ -108,21 +111,21 @@ def _in_words(
     return f"{said.link} {quoted(own)}" if own else said.link
 
 
-def _answer(words: Sequence[str], readings: Readings, phrase: str) -> str:
+def _answer(words: Sequence[str], readings: Readings, phrase: str) -> tuple[str, str]:
     if len(words) == 1:
-        return "**One word has 1 reading,** so there is nothing to decide."
+        return "One word has one reading, so there is nothing to decide.", "Type a longer sentence."
     first, *second = (_in_words(words, tree, readings.word, literal) for tree in readings.trees)
     odds = [percent(each) for each in readings.odds]
     kind = "phrase" if " " in phrase else "word"
     if not second:
-        return f"**The model sees one reading.** The {kind} {first} ({odds[0]})."
+        return "The model sees only one reading.", f"The {kind} {first} (**{odds[0]}**)."
     if readings.odds[1] < _NO_CONTEST:
         verdict = "The model is fairly sure." if readings.odds[0] > 0.7 else "The model is unsure."
     elif abs(readings.odds[0] - readings.odds[1]) < _EVEN:
-        verdict = "It could be either, and the model is torn."
+        verdict = "It could be either: both readings are grammatical, and the model is torn."
     else:
-        verdict = "It could be either, and the model leans one way."
-    return f"**{verdict}** The {kind} {first} ({odds[0]}), or {second[0]} ({odds[1]})."
+        verdict = "It could be either: the model weighs both readings, and leans one way."
+    return verdict, f"The {kind} {first} (**{odds[0]}**), or {second[0]} (**{odds[1]}**)."
 
 
 def _gallery_caption(words: Sequence[str], readings: Readings) -> str:
@@ -151,7 +154,13 @@ def _show_trust(stage: Stage, choice: Choice, odds: float) -> dict[str, pd.DataF
         if right.empty
         else f"when it was {so_sure}, it was right **{percent(right.iloc[0])}** of the time"
     )
-    stage.takeaway(f"It gives the first reading {percent(odds)}. On other sentences, {record}.")
+    gap = (bins["said"] - bins["right"]).abs().mean()
+    stage.takeaway(
+        "Mostly: it is right about as often as it says."
+        if gap < _TRUSTY
+        else "Only roughly: how sure it says it is can be well off.",
+        f"On other sentences, {record}.",
+    )
     return calibration
 
 
@@ -163,6 +172,7 @@ SCENE = Scene(
     [two_readings, log_sum_over_trees],
     shows="The likeliest readings as trees over the sentence, each with its odds",
     place=1,
-    settings=[READINGS_VIEW, settings.WORD],
-    models=Models.TRAINED,
+    part=Part.ANSWER,
+    settings=[READINGS_VIEW],
+    models=Models.PARSING,
 )

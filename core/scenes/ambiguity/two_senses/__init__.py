@@ -2,7 +2,7 @@
 
 from ....experiments.senses import similarity_by_layer, vectors_by_layer
 from ....plot.parts import number
-from ....stage import Choice, Fetch, Models, Numbers, Scene, Setting, Stage
+from ....stage import Choice, Fetch, Models, Numbers, Part, Scene, Setting, Stage
 from ....stage.offered import OFFERED, SMALLEST_PRETRAINED
 from .figure import senses_figure
 
@@ -27,13 +27,19 @@ def _two_senses(stage: Stage, choice: Choice) -> None:
         f"sense, and {number(other.iloc[-1])} with B's."
     )
     if choice.has_knobs:
-        verdict = "The small models are too small to tell senses apart reliably: get MiniLM."
+        verdict = (
+            "From its context, in a model large enough. The small models are too small to show "
+            "it reliably."
+        )
         stage.bar.add(Fetch(OFFERED[SMALLEST_PRETRAINED], "MiniLM"))
     elif same.iloc[-1] > other.iloc[-1] + _CLEAR_GAP:
-        verdict = "Layer by layer: context draws the word towards its own sense."
+        verdict = (
+            "Layer by layer: context pulls the two senses apart, and draws the word towards its "
+            "own sense."
+        )
     else:
         verdict = "Not here: the word ends no clearly nearer to its own sense than to the other."
-    stage.takeaway(f"**{verdict}** {cosines}")
+    stage.takeaway(verdict, cosines)
     stage.numbers = lambda: Numbers({"with_b": other, "with_c": same})
     stage.method(
         r"\cos(x, y) = \frac{x \cdot y}{\lVert x \rVert \, \lVert y \rVert}",
@@ -53,6 +59,7 @@ SCENE = Scene(
     [vectors_by_layer, similarity_by_layer],
     shows="A word's vector by layer in three sentences",
     place=4,
+    part=Part.ATTENTION,
     settings=[SENSE_WORD, SENSE_A, SENSE_B, SENSE_C],
     models=Models.LARGE,
     uses_text=False,

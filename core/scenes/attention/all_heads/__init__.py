@@ -1,16 +1,19 @@
 """Every head of every layer."""
 
+import numpy as np
+
 from ....experiments.head_focus import head_focus, top_weight
 from ....model.attention import MultiHeadAttention
 from ....plot.heads import all_heads_figure
-from ....stage import Change, Choice, Numbers, Scene, Stage, settings, snippets
+from ....stage import Change, Choice, Numbers, Part, Scene, Stage, settings, snippets
 from ....tables import all_weights
+
+_ALIKE = 0.1
 
 
 def _all_heads(stage: Stage, choice: Choice) -> None:
     reading = choice.read()
     heads = head_focus(reading.view.of(all_weights(reading.trace)))
-    stage.bar.note("Click a head to open it")
     stage.chart(
         all_heads_figure(
             stage.palette, heads, reading.labels, reading.labels, (choice.layer, choice.head)
@@ -20,18 +23,20 @@ def _all_heads(stage: Stage, choice: Choice) -> None:
             for layer, head in heads[["layer", "head"]].to_numpy().tolist()
         },
     )
-    if len(reading.labels) == 1:
-        stage.takeaway("With one word, every head gives it the weight 1.")
+    flattest, sharpest = heads["top_weight"].agg(["min", "max"])
+    each = np.stack(list(heads["matrix"]))
+    apart = np.abs(each - each.mean(axis=0)).sum(axis=-1).mean() / 2  # the share of a row's weight
+    if apart < _ALIKE:
+        answer = "Not here: the heads all look much alike."
+    elif choice.is_trained:
+        answer = "Yes. Each head has its own pattern, though nobody told any of them where to look."
     else:
-        ranked = heads.sort_values("top_weight").to_dict("records")
-        flattest, sharpest = (
-            f"**{head['top_weight']:.2f}** in layer {head['layer']}, head {head['head']}"
-            for head in (ranked[0], ranked[-1])
-        )
-        stage.takeaway(
-            f"A word's largest weight averages {sharpest}, the sharpest here, and {flattest}, the "
-            f"flattest. An even spread would give {1 / len(reading.labels):.2g}."
-        )
+        answer = "They differ a little, by chance alone: these weights are untrained."
+    stage.takeaway(
+        answer,
+        f"The sharpest puts **{sharpest:.0%}** of a word's attention in one place, and the "
+        f"flattest **{flattest:.0%}**. Click a head to open it.",
+    )
     stage.numbers = lambda: Numbers(
         {"top_weight": heads.pivot_table("top_weight", "layer", "head")},
         f"{snippets.trace(choice)}\n"
@@ -56,7 +61,8 @@ SCENE = Scene(
     [MultiHeadAttention.forward, top_weight],
     shows="Every head of every layer on one colour scale",
     place=2,
-    settings=[settings.QUERY],
+    part=Part.ATTENTION,
+    uses_mask=True,
     uses_layer=True,
     uses_head=True,
     merges_pieces=True,

@@ -5,9 +5,21 @@ from dataclasses import replace
 from ....errors import InputError
 from ....experiments.head_focus import top_weight, weight_moved
 from ....sources.hub import NotDownloadedError
-from ....stage import Button, Change, Choice, Numbers, Scene, Setting, Stage, settings, snippets
+from ....stage import (
+    Button,
+    Change,
+    Choice,
+    Numbers,
+    Part,
+    Scene,
+    Setting,
+    Stage,
+    settings,
+    snippets,
+)
 from ....stage.offered import SHELF
 from ....stage.reading import Reading
+from ....stage.word_choice import cell_picks, chosen_token
 from .figure import compare_figure
 
 PINNED = Setting("pinned", "Pinned", "no", ("no", "yes"))
@@ -15,6 +27,7 @@ PINNED = Setting("pinned", "Pinned", "no", ("no", "yes"))
 
 def _compare(stage: Stage, b: Choice) -> None:
     reading_b = b.read()
+    query = chosen_token(stage, reading_b)
     is_pinned = stage[PINNED] == "yes"
     side_a = settings.SIDE_A.values()
     pin = Change({**dict(zip(side_a, b.values, strict=True)), PINNED: "yes"})
@@ -47,10 +60,11 @@ def _compare(stage: Stage, b: Choice) -> None:
                 )
                 for side, choice, reading in sides
             ),
-            query=0,
-        )
+            query=query - 1,
+        ),
+        on_cell=cell_picks(stage),
     )
-    stage.takeaway(_difference(a, reading_a, b, reading_b))
+    stage.takeaway(*_difference(a, reading_a, b, reading_b))
     stage.numbers = lambda: Numbers(
         {"b": reading_b.table, "a": reading_a.table},
         f"{snippets.head(a, 'a')}\n{snippets.head(b, 'b')}",
@@ -67,23 +81,42 @@ def _compare(stage: Stage, b: Choice) -> None:
 
 def _heading(side: str, choice: Choice) -> str:
     weights = "trained" if choice.is_trained else f"untrained (seed {choice.seed})"
-    return f"{side}: {choice.name}\n{weights}, layer {choice.layer}, head {choice.head}"
-
-
-def _difference(a: Choice, reading_a: Reading, b: Choice, reading_b: Reading) -> str:
-    same_model = (a.name, a.model.provenance) == (b.name, b.model.provenance)
-    same_words = reading_a.tokens == reading_b.tokens
-    if same_model and same_words and (a.layer, a.head) == (b.layer, b.head):
-        return "A and B are the same. Turn a knob or change the sentence, and B will follow."
-    text = (
-        f"A word's largest weight averages **{top_weight(reading_a.weights):.2f}** in A and "
-        f"**{top_weight(reading_b.weights):.2f}** in B"
+    name = (
+        f"{choice.heads} heads, {choice.d_model} wide, {choice.positions}"
+        if choice.has_knobs
+        else choice.name
     )
-    if same_words:
-        moved = weight_moved(reading_a.weights, reading_b.weights)
-        text += f"; {moved:.0%} of the weight lies elsewhere"
-    caution = " These are two separate models, so their head numbers do not correspond."
-    return f"{text}." + caution * (not same_model)
+    return f"{side}: {name}\n{weights}, layer {choice.layer}, head {choice.head}"
+
+
+def _difference(a: Choice, reading_a: Reading, b: Choice, reading_b: Reading) -> tuple[str, str]:
+    kinds = {
+        "The model": a.name != b.name,
+        "Training": a.name == b.name and a.model.provenance != b.model.provenance,
+        "The wording": reading_a.tokens != reading_b.tokens,
+        "The choice of head": (a.layer, a.head) != (b.layer, b.head),
+        "The mask": a.mask != b.mask,
+    }
+    if not (differing := [kind for kind in kinds if kinds[kind]]):
+        return (
+            "Nothing yet: A and B are the same.",
+            "Turn a knob or change a word, and B will follow.",
+        )
+    cause = differing[0] if len(differing) == 1 else "Changing several things"
+    caution = " The head numbers of two models do not correspond." if kinds["The model"] else ""
+    if len(reading_a.tokens) != len(reading_b.tokens):
+        return (
+            "These sentences differ in length, so compare their patterns by eye.",
+            f"A word's largest weight averages **{top_weight(reading_a.weights):.2f}** in A and "
+            f"**{top_weight(reading_b.weights):.2f}** in B.{caution}",
+        )
+    moved = weight_moved(reading_a.weights, reading_b.weights)
+    how = "hardly moves" if moved < 0.1 else "moves some of" if moved < 0.5 else "moves most of"
+    return (
+        f"{cause} {how} this head's attention.",
+        f"**{moved:.0%}** of it lies elsewhere in B than in A.{caution} Pin B, then change one "
+        "thing.",
+    )
 
 
 SCENE = Scene(
@@ -93,7 +126,9 @@ SCENE = Scene(
     _compare,
     [top_weight, weight_moved],
     shows="A pinned head beside the current one",
-    place=4,
+    place=5,
+    part=Part.ATTENTION,
+    uses_mask=True,
     settings=[PINNED, *settings.SIDE_A.values()],
     uses_layer=True,
     uses_head=True,

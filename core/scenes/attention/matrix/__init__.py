@@ -1,49 +1,45 @@
 """One head's weights."""
 
 from ....model.attention import scaled_dot_product_attention
-from ....model.config import Intervention
-from ....stage import Change, Choice, Numbers, Scene, Stage, picks, settings, snippets
-from ....stage.word_choice import pick_query
+from ....stage import Choice, Numbers, Part, Scene, Stage, settings, snippets
+from ....stage.word_choice import cell_picks, chosen_key, pick_query, token_picks
 from .figure import matrix_figure
-
-_WEIGHTS_FORMULA = (
-    r"\text{weights} = \mathrm{softmax}\left(\frac{@Q{Q}\,@K{K}^\top}{\sqrt{d_k}}\right)"
-)
 
 
 def _matrix(stage: Stage, choice: Choice) -> None:
-    causal = stage.bar.buttons(settings.MASK) == "causal"
-    reading = choice.read(Intervention(causal=causal))
+    reading = choice.read()
     query = pick_query(stage, reading)
-    key = reading.top_key(query)
+    key = chosen_key(stage, reading, query)
     shares = None if reading.hidden_share is None else reading.hidden_share.tolist()
     stage.chart(
         matrix_figure(stage.palette, reading.drawn, reading.labels, query - 1, key - 1, shares),
-        clicks=picks(settings.QUERY),
-        on_cell=lambda row, column: Change({settings.QUERY: row}),
+        clicks=token_picks(stage, settings.QUERY, len(reading.labels)),
+        on_cell=cell_picks(stage),
     )
-    row = reading.weights[query - 1, : query if causal else None]
+    row, top = reading.drawn.iloc[query - 1].dropna(), reading.top_key(query)
+    word = reading.quote(query)
+
+    def given(index: int) -> str:
+        weight = reading.weights[query - 1, index - 1]
+        return f"**{weight:.2f}** to {'itself' if index == query else reading.quote(index)}"
+
     if len(row) == 1:
-        stage.takeaway(f"{reading.quote(query)} has only itself to look at, so its weight is 1.")
+        evidence = f"{word} has only itself to look at."
     else:
-        tied = int((row >= row.max() - 1e-6).sum())
-        target = "itself" if key == query else reading.quote(key)
-        stage.takeaway(
-            f"In layer {choice.layer}, head {choice.head}, {reading.quote(query)} gives its "
-            f"largest weight, **{row.max():.2f}**, to {target}"
-            + f", and the same to {tied - 1} more" * (tied > 1)
-            + f". An even spread would be {1 / len(row):.2g} each."
-        )
-    stage.numbers = lambda: Numbers(
-        {"weights": reading.table}, snippets.head(choice, intervention="causal=True" * causal)
+        evidence = f"In this head, {word} gives the most, {given(top)}"
+        evidence += "." if key == top else f", and {given(key)}."
+    among = "itself and the words before it" if reading.is_causal else "the sentence"
+    stage.takeaway(
+        f"Each word spreads one unit of attention over {among}: every row adds up to one.", evidence
     )
+    stage.numbers = lambda: Numbers({"weights": reading.table}, snippets.head(choice))
     stage.method(
-        _WEIGHTS_FORMULA,
+        r"\text{weights} = \mathrm{softmax}\left(\frac{@Q{Q}\,@K{K}^\top}{\sqrt{d_k}}\right)",
         "Each row is one word as a query, and its weights over the keys sum to 1. Click a word or "
-        "a row to pin it. No head was told where to look. A large weight shows where a head reads "
+        "a cell to pin it. No head was told where to look. A large weight shows where a head reads "
         "from, not how much that matters later.\n\nThe causal mask sets the scores of later words "
-        "to minus infinity before the softmax, in every layer; those cells are crossed out. This "
-        "model was trained without it.",
+        "to minus infinity before the softmax, in every layer; those cells are crossed out. Only "
+        "a model that writes text was trained with it.",
     )
 
 
@@ -53,9 +49,10 @@ SCENE = Scene(
     "What does each word look at?",
     _matrix,
     [scaled_dot_product_attention],
-    shows="One head's weights, and one query's row as lines and bars",
+    shows="One head's weights, and one query's row as bars",
     place=1,
-    settings=[settings.QUERY, settings.MASK],
+    part=Part.ATTENTION,
+    uses_mask=True,
     uses_layer=True,
     uses_head=True,
     merges_pieces=True,

@@ -29,6 +29,7 @@ def matrix_figure(
     grid = Grid(panel, weights, _LEFT, _TOP, _SIDE, _SIDE).weights().clickable()
     grid.name_rows(labels, keep=[query]).name_columns(labels, keep=[key]).name_axes()
     grid.outline(row=query, colour=palette.query).legend(palette.weights)
+    grid.outline(query, key, palette.key)
     rows = np.arange(len(labels))
     panel.targets(0, grid.y(rows), _LEFT, grid.y(rows + 1), rows + 1, labels)
     panel.targets(grid.x(rows), 0, grid.x(rows + 1), _TOP, rows + 1, labels)
@@ -49,7 +50,7 @@ def matrix_figure(
 def _draw_row(panel: Panel, grid: Grid, labels: Sequence[str], row: np.ndarray, key: int) -> None:
     seen = np.flatnonzero(~np.isnan(row))
     ends = _BARS + _LONGEST_BAR * row
-    tips = [f"{labels[index]}: {row[index]:.3f}" for index in seen]
+    tips = [f"{labels[index]}: {row[index]:.3f}" for index in seen.tolist()]
     panel.rects(
         _BARS, grid.y(seen + 0.15), ends[seen], grid.y(seen + 0.85), panel.palette.accent, tip=tips
     )

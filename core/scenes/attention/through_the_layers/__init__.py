@@ -1,7 +1,5 @@
 """A head's weights, beside two better guesses at what matters."""
 
-import pandas as pd
-
 from ....experiments.rollout import (
     rollout,
     three_readings,
@@ -9,11 +7,11 @@ from ....experiments.rollout import (
     weights_by_value_norm,
 )
 from ....model.config import MAX_LAYERS
-from ....stage import Choice, Numbers, Scene, Setting, Stage, picks, settings, snippets
-from ....stage.word_choice import pick_query
+from ....stage import Choice, Numbers, Part, Scene, Setting, Stage, settings, snippets
+from ....stage.word_choice import pick_query, token_picks
 from .figure import readings_figure
 
-ROLLOUT = Setting("rollout", "Roll out to", 0, range(MAX_LAYERS + 1), note="0 is the last layer")
+ROLLOUT = Setting("rollout", "Up to", 0, range(MAX_LAYERS + 1), note="0 is the last layer")
 
 
 def _through_the_layers(stage: Stage, choice: Choice) -> None:
@@ -27,24 +25,23 @@ def _through_the_layers(stage: Stage, choice: Choice) -> None:
     captions = (
         f"weights: layer {choice.layer}, head {choice.head}",
         "× value length, as shares",
-        f"rollout: all heads, to layer {depth}",
+        f"all heads, to layer {depth}",
     )
     by_caption = dict(zip(captions, readings.values(), strict=True))
     stage.chart(
         readings_figure(stage.palette, by_caption, reading.labels, query),
-        clicks=picks(settings.QUERY),
+        clicks=token_picks(stage, settings.QUERY, len(reading.labels)),
     )
 
-    def top(table: pd.DataFrame) -> str:
-        row = table.to_numpy()[query - 1]
-        key = int(row.argmax()) + 1
-        return f"{'itself' if key == query else reading.quote(key)} ({row.max():.2f})"
-
-    by_weight, by_length, by_rollout = map(top, readings.values())
+    tops = [int(table.to_numpy()[query - 1].argmax()) + 1 for table in readings.values()]
+    by_weight, by_length, by_rollout = ("itself" if k == query else reading.quote(k) for k in tops)
     stage.takeaway(
+        "Not always, though for this word three ways of measuring it agree."
+        if len(set(tops)) == 1
+        else "No. Three ways of measuring it disagree on which word matters most here.",
         f"{reading.quote(query)} draws most on {by_weight} by weight, on {by_length} once the "
-        f"values' lengths count, and on {by_rollout} by rollout. Over all heads, the lengths "
-        f"change the top key in **{top_keys_changed(reading.trace):.0%}** of rows."
+        f"values' lengths count, and on {by_rollout} through all layers. Lengths change the winner "
+        f"in **{top_keys_changed(reading.trace):.0%}** of the model's rows.",
     )
     stage.numbers = lambda: Numbers(
         {name: reading.labelled(readings[name]) for name in reversed(readings)},
@@ -68,12 +65,15 @@ def _through_the_layers(stage: Stage, choice: Choice) -> None:
 SCENE = Scene(
     "through-the-layers",
     "Through the layers",
-    "Is a weight importance?",
+    "Does a large weight mean that a word matters?",
     _through_the_layers,
     [weights_by_value_norm, rollout],
     shows="Weights, weights times value lengths, and rollout",
-    place=5,
-    settings=[ROLLOUT, settings.QUERY],
+    place=6,
+    part=Part.ATTENTION,
+    is_more=True,
+    uses_mask=True,
+    settings=[ROLLOUT],
     uses_layer=True,
     uses_head=True,
     merges_pieces=True,

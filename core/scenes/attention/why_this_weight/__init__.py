@@ -1,29 +1,54 @@
 """From a query and a key to one weight."""
 
+import math
+
 from ....experiments.one_weight import rival_keys, vector_terms
 from ....model.attention import scaled_dot_product_attention
 from ....plot.parts import number
-from ....stage import Choice, Numbers, Scene, Stage, picks, settings, snippets
-from ....stage.word_choice import pick_query, pick_word
+from ....stage import Choice, Numbers, Part, Scene, Stage, arithmetic, settings, snippets
+from ....stage.word_choice import pick_key, pick_query, token_picks
 from .figure import one_weight_figure
 
 
 def _why_this_weight(stage: Stage, choice: Choice) -> None:
     reading = choice.read()
     query = pick_query(stage, reading)
-    key = pick_word(stage, reading, settings.KEY, fallback=reading.top_key(query))
+    key = pick_key(stage, reading, query)
     attention = reading.trace.layers[choice.layer - 1].attention
     terms = vector_terms(attention, choice.head - 1, query - 1, key - 1)
     rivals = rival_keys(attention, choice.head - 1, query - 1)
+    seen = rivals.copy()
+    seen[reading.drawn.iloc[query - 1].isna()] = math.nan
     stage.chart(
-        one_weight_figure(stage.palette, terms, rivals, reading.labels, query - 1, key - 1),
-        clicks=picks(settings.KEY),
+        one_weight_figure(stage.palette, terms, seen, reading.labels, query - 1, key - 1),
+        clicks=token_picks(stage, settings.KEY, len(reading.labels)),
     )
+
     score, scaled, weight = rivals.iloc[key - 1]
+    if seen["score"].isna().iloc[key - 1]:
+        answer = "This key comes later in the sentence, so the mask hides it, whatever its score."
+    elif key == reading.top_key(query):
+        answer = "From how well a query matches a key. This key matches best, so it gets the most."
+    else:
+        answer = (
+            "From how well a query matches a key. Another key matches better, so this one gets "
+            "less."
+        )
+    is_merged = (stage[settings.TOKENS], stage[settings.SPECIAL]) != (choice.tokens, choice.special)
+    divisor, root = choice.config.score_divisor, rf"\sqrt{{{len(terms)}}}"
+    spelled = root if math.isclose(divisor, len(terms) ** 0.5) else f"{divisor:g}"
     stage.takeaway(
-        f"In layer {choice.layer}, head {choice.head}, the query of {reading.quote(query)} and the "
-        f"key of {reading.quote(key)} score {number(score)}. Divided by √{len(terms)} that is "
-        f"{number(scaled)}, and the softmax over the row makes it the weight **{weight:.2f}**."
+        answer,
+        f"The query of {reading.quote(query)} and the key of {reading.quote(key)} score "
+        f"{number(score)}, which becomes the weight **{weight:.2f}**"
+        + (
+            ", counting every piece and special token."
+            if is_merged and choice.model.tokenizer.splits_words
+            else "."
+        ),
+        rf"@Q{{q}} \cdot @K{{k}} \div {spelled} \approx "
+        rf"{arithmetic.division(score, divisor, spelled, scaled)}"
+        rf"\quad \xrightarrow{{\text{{softmax}}}} \quad \mathbf{{{weight:.2f}}}",
     )
     stage.numbers = lambda: Numbers(
         {"rivals": rivals.set_axis(reading.tokens), "terms": terms},
@@ -33,14 +58,15 @@ def _why_this_weight(stage: Stage, choice: Choice) -> None:
         f"keys = attention.keys[0, {choice.head - 1}]\n"
         f"terms = torch.stack([q, keys[{key - 1}], q * keys[{key - 1}]], -1)\n"
         f"scaled = keys @ q / {choice.config.score_divisor!r}\n"
-        "rivals = torch.stack([keys @ q, scaled, scaled.softmax(-1)], -1)",
+        f"weights = attention.weights[0, {choice.head - 1}, {query - 1}]  # the softmax, after "
+        "any mask\nrivals = torch.stack([keys @ q, scaled, weights], -1)",
     )
     stage.method(
         r"s_j = \frac{@Q{q} \cdot @K{k_j}}{\sqrt{d_k}}"
         r"\qquad \text{weight}_j = \frac{e^{s_j}}{\sum_m e^{s_m}}",
-        "Orange is positive and blue is negative; the figure to the right of a strip is the value "
-        "of its strongest colour. A weight depends on the rivals as much as on its own score: "
-        "adding one number to every score changes nothing. Click a column to follow another key.",
+        "Orange is positive and blue is negative. A weight depends on the rivals as much as on "
+        "its own score: adding one number to every score changes nothing. Click a column to "
+        "follow another key.",
     )
 
 
@@ -52,7 +78,8 @@ SCENE = Scene(
     [scaled_dot_product_attention, vector_terms],
     shows="q, k, their products, the score, the scaled score and the softmax",
     place=3,
-    settings=[settings.KEY, settings.QUERY],
+    part=Part.ATTENTION,
+    uses_mask=True,
     uses_layer=True,
     uses_head=True,
 )

@@ -11,7 +11,7 @@ from ....plot.panel import Panel
 from ....plot.parts import number
 from ....plot.style import TOKEN_SIZE, Palette
 
-_LEFT, _WIDTH, _ROW, _RIVALS = 170, 730, 44, 250
+_LEFT, _WIDTH, _ROW, _RIVALS = 170, 730, 42, 232
 
 
 def one_weight_figure(
@@ -36,16 +36,16 @@ def one_weight_figure(
         return grid
 
     # Strips that are compared share a colour scale: q with k, and the two kinds of score.
-    vectors, scores = largest(terms[["q", "k"]]), largest(rivals[["score"]])
+    vectors, scores = largest(terms[["q", "k"]]), largest(rivals[["score"]].dropna())
     strip(terms["q"], 0, f"query: {labels[query]}", palette.query).signed(vectors, 2)
     strip(terms["k"], _ROW, f"key: {labels[key]}", palette.key).signed(vectors, 2)
     strip(terms["product"], 2 * _ROW + 4, "multiplied").signed(decimals=2)
-    total = f"The {d_k} products add up to the score {number(rivals['score'].iloc[key])}"
+    total = f"The {d_k} products add up to the score {number(terms['product'].sum())}"
     panel.texts(_LEFT, 3 * _ROW + 24, total, align="left", size=TOKEN_SIZE, bold=True)
 
     grids = (
         strip(rivals["score"], _RIVALS, "every key's score").signed(scores, 2),
-        strip(rivals["scaled_score"], _RIVALS + _ROW, f"÷ √{d_k}").signed(scores, 2),
+        strip(rivals["scaled_score"], _RIVALS + _ROW, "scaled down").signed(scores, 2),
         strip(rivals["weight"], _RIVALS + 2 * _ROW + 4, "softmax: weight").weights(),
     )
     for grid in grids:

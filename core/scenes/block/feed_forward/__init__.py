@@ -1,43 +1,58 @@
-"""What the feed-forward network adds to attention."""
+"""One word through the real feed-forward network."""
 
-from ....experiments.hull import HIDDEN, VALUES, linearity, mesh
+from ....experiments.one_word_forward import feed_forward_steps
 from ....model.feed_forward import FeedForward
-from ....stage import Choice, Numbers, Scene, Stage, options, settings
-from .figure import hull_figure
+from ....stage import Change, Choice, Numbers, Part, Scene, Setting, Stage, options, settings
+from ....stage.word_choice import pick_query, token_picks
+from .figure import feed_forward_figure
 
 RELU = options("relu", "ReLU", {"on": "on", "off": "off"})
+UNIT = Setting("unit", "Unit", 0, range(4097), note="0 is the one that the word fires most")
 
-_FACTORS = [step / 20 for step in range(41)]
 
-
-def _feed_forward(stage: Stage, _: Choice) -> None:
-    relu = stage.bar.buttons(RELU) == "on"
-    seed = stage.side.whole_number(settings.SAMPLE_SEED)
-    points = mesh(relu, seed)
-    lengths = linearity(_FACTORS)
-    stage.chart(hull_figure(stage.palette, VALUES.numpy(), points, lengths))
-
-    by_values, by_input = lengths.loc[1] / lengths.loc[0.5]
-    stage.takeaway(
-        f"**{points['inside'].mean():.0%}** of attention's outputs lie inside the values' "
-        f"triangle, and **{points['inside2'].mean():.0%}** after the network, "
-        + (
-            "whose ReLU bends the lines"
-            if relu
-            else "which without its ReLU keeps every line straight"
-        )
-        + f". From factor 0.5 to 1, scaling V grows the output {by_values:.1f} times, "
-        f"and scaling the input {by_input:.1f} times."
+def _feed_forward(stage: Stage, choice: Choice) -> None:
+    reading, bends = choice.read(), stage.bar.buttons(RELU) == "on"
+    word = pick_query(stage, reading)
+    steps = feed_forward_steps(choice.model, reading.trace, choice.layer - 1, bends)
+    widened, bend = (
+        steps["widened"].to_numpy(),
+        "GELU" if choice.config.activation == "gelu" else "ReLU",
     )
-    stage.numbers = lambda: Numbers({"points": points, "lengths": lengths})
+    asked, width = stage.side.whole_number(UNIT), widened.shape[1]
+    unit = asked if 0 < asked <= width else int(widened[word - 1].argmax()) + 1
+    stage.chart(
+        feed_forward_figure(
+            stage.palette, steps, reading.labels, word - 1, unit - 1, bend if bends else ""
+        ),
+        clicks=token_picks(stage, settings.QUERY, len(reading.labels)),
+        on_cell=lambda _, column: Change({UNIT: column}),
+    )
+
+    if bends:
+        stage.takeaway(
+            "Attention can only average. This step computes something new, for each word alone.",
+            f"{reading.quote(word)} fires **{(widened[word - 1] > 0).sum()}** of {width:,} units. "
+            f"Each is a detector: {'the chosen' if unit == asked else 'its strongest'} one fires "
+            f"for **{(widened[:, unit - 1] > 0).sum()}** of these words. Click another unit.",
+            rf"\mathrm{{FFN}}(x) = \boxed{{\mathrm{{{bend}}}}}(x W_1 + b_1)\, W_2 + b_2",
+        )
+    else:
+        stage.takeaway(
+            "Without the bend it would add little: widening and narrowing fold into one linear "
+            "map.",
+            "No unit switches off now, so none can detect anything.",
+            r"(x W_1 + b_1)\, W_2 + b_2 = x\, (W_1 W_2) + b",
+        )
+    stage.numbers = lambda: Numbers(
+        {name: rows.set_axis(reading.tokens) for name, rows in steps.items()}
+    )
     stage.method(
-        r"\text{output} = \sum_j \text{weight}_j \, @V{v_j} \qquad "
-        r"\mathrm{FFN}(x) = \max(0,\, x W_1 + b_1)\, W_2 + b_2",
-        "The lines are the outputs of many queries. Weights are positive and sum to 1, so one "
-        "head's output cannot leave the convex hull of its values. Any linear map, such as $W_O$, "
-        f"can move the whole triangle, but only the ReLU bends it. The network has {HIDDEN} "
-        "hidden units.\n\nAttention is often called linear. It is linear in V, with the weights "
-        "held still. Scaling the input also scales the queries and keys, which moves the weights.",
+        "",
+        "Attention's weights are positive and sum to 1, so a head's output always lies between the "
+        "values that it was given. The feed-forward network has no such limit. A unit fires when "
+        "its number is above 0. GELU, which BERT has, is a smooth ReLU.\n\nThe result is added "
+        "onto the word, and normalised. Orange is positive and blue is negative, and each row has "
+        "its own scale, but for the middle two.",
     )
 
 
@@ -46,9 +61,10 @@ SCENE = Scene(
     "Feed-forward",
     "Why a feed-forward network?",
     _feed_forward,
-    [FeedForward.forward, mesh, linearity],
-    shows="Attention's convex hull, and what bends it",
-    place=5,
-    settings=[RELU, settings.SAMPLE_SEED],
-    source="Its values are constructed, and its network is untrained.",
+    [FeedForward.forward, feed_forward_steps],
+    shows="One word widened, bent and narrowed, and the words that fire one unit",
+    place=4,
+    part=Part.FEED_FORWARD,
+    settings=[RELU, UNIT],
+    uses_layer=True,
 )

@@ -5,16 +5,14 @@ import pandas as pd
 from ....experiments.norm_stages import stage_histograms, stage_moments
 from ....model.norm import layer_norm
 from ....plot.parts import number
-from ....stage import Choice, Numbers, Scene, Setting, Stage, settings, snippets
+from ....stage import Choice, Numbers, Part, Scene, Stage, settings, snippets
 from ....stage.word_choice import pick_run
 from .figure import norm_stages_figure
-
-NORM = Setting("norm", "LayerNorm after", "attention", ("attention", "feed-forward"))
 
 
 def _layer_norm(stage: Stage, choice: Choice) -> None:
     reading = choice.read()
-    after = stage.bar.buttons(NORM)
+    after = stage.bar.buttons(settings.NORM)
     tokens = pick_run(stage, len(reading.labels))
     layer = reading.trace.layers[choice.layer - 1]
     norm = layer.attention_norm if after == "attention" else layer.feed_forward_norm
@@ -23,18 +21,25 @@ def _layer_norm(stage: Stage, choice: Choice) -> None:
         norm_stages_figure(stage.palette, moments, stage_histograms(norm, tokens), reading.labels)
     )
 
-    before, middle, end = (rows for _, rows in moments.groupby("stage", sort=False))
-    if (norm.output == norm.normalized).all():
-        ending = "Untrained, the gain is 1 and the bias 0, so the last stage changes nothing."
+    before, middle, _ = (rows["variance"] for _, rows in moments.groupby("stage", sort=False))
+    if (norm.input == norm.normalized).all():
+        answer = "Nothing, here: this model has no such step."
+    elif (norm.output == norm.normalized).all():
+        answer = (
+            "It brings every word to mean zero and variance one. Untrained, the rescaling then "
+            "changes nothing."
+        )
     else:
-        ending = (
-            f"The learned gain and bias then give mean {_span(end['mean'])} and variance "
-            f"**{_span(end['variance'])}**."
+        answer = (
+            "It brings every word to mean zero and variance one, then rescales it in a way that "
+            "it has learned."
         )
     stage.takeaway(
-        f"In layer {choice.layer}, these words arrive with variance "
-        f"**{_span(before['variance'])}**. Normalised, each has mean {_span(middle['mean'])} and "
-        f"variance **{_span(middle['variance'])}**. {ending}"
+        answer,
+        f"These words arrive with variance **{_span(before)}**, and normalised each has "
+        f"**{number(middle.mean())}**.",
+        r"y = \text{gain} \cdot \boxed{(x - \text{mean}) \,/\, \sqrt{\text{variance} + "
+        r"\epsilon}} + \text{bias}",
     )
     stage.numbers = lambda: Numbers(
         {
@@ -53,9 +58,10 @@ def _layer_norm(stage: Stage, choice: Choice) -> None:
         r"\hat{x} = \frac{x - \text{mean}(x)}{\sqrt{\text{var}(x) + \epsilon}}"
         r"\qquad y = \text{gain} \odot \hat{x} + \text{bias}",
         f"Each row is a histogram of one token's {choice.config.d_model} features, and the line "
-        "under it spans one standard deviation either side of the mean. The input is the residual "
-        "sum: what entered the sub-layer plus what it returned. Mean 0 and variance 1 are "
-        "guaranteed at the middle stage only; the next sub-layer receives the last stage.",
+        "under it spans one standard deviation either side of the mean. A few huge values go "
+        "into the end bins. The input is the residual sum: what entered the sub-layer plus what "
+        "it returned. Mean 0 and variance 1 are guaranteed at the middle stage only; the next "
+        "sub-layer receives the last stage.",
     )
 
 
@@ -71,7 +77,8 @@ SCENE = Scene(
     _layer_norm,
     [layer_norm],
     shows="Each token's features before, inside and after the norm",
-    place=1,
-    settings=[NORM, settings.FIRST_WORD],
+    place=2,
+    part=Part.ADD_AND_NORM,
+    settings=[settings.NORM, settings.FIRST_WORD],
     uses_layer=True,
 )

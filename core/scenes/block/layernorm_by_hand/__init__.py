@@ -5,13 +5,14 @@ import pandas as pd
 from ....experiments.norm_by_hand import EXAMPLES, MATE_FACTOR, both_axes, three_formulas
 from ....model.norm import EPS, layer_norm
 from ....plot.parts import compact
-from ....stage import Choice, Numbers, Scene, Stage, grid, options, snippets
+from ....stage import Choice, Numbers, Part, Scene, Stage, grid, options, snippets
 from .figure import axes_figure, formulas_figure
 
 BATCH = grid("batch")
 BATCH_EXAMPLE = options(
-    "batch_example", "Example", {"plain": "1 to 4", "small-spread": "0.001 to 0.004"}, (BATCH,)
+    "batch_example", "Example", {"small-spread": "0.001 to 0.004", "plain": "1 to 4"}, (BATCH,)
 )
+_VISIBLE = 0.01
 NORM_VIEW = options("norm_view", "Show", {"formula": "the formula", "axis": "which axis"})
 
 
@@ -35,14 +36,19 @@ def _layer_norm_by_hand(stage: Stage, _: Choice) -> None:
 def _formula(stage: Stage, batch: pd.DataFrame) -> None:
     steps = three_formulas(batch)
     stage.chart(formulas_figure(stage.palette, steps))
-    x, right, outside, unbiased = (
-        steps.loc[name].to_numpy() for name in ("x", "layer_norm", "eps_outside", "unbiased")
+    right, outside, unbiased = (
+        steps.loc[name].to_numpy() for name in ("layer_norm", "eps_outside", "unbiased")
     )
+    by_eps, by_count = (float(abs(other - right).max()) for other in (outside, unbiased))
     stage.takeaway(
-        f"The token has mean {x.mean():z.5g} and standard deviation {x.std():.5g}. LayerNorm "
-        f"leaves it with variance **{right.var():.6f}**. With ε outside the root, an entry is off "
-        f"by up to **{compact(abs(outside - right).max())}**; with n − 1, by "
-        f"**{compact(abs(unbiased - right).max())}**."
+        "One word's own numbers. When they lie this close together, where ε goes changes the "
+        "result."
+        if by_eps > _VISIBLE
+        else "One word's own numbers. With this much spread, it hardly matters where ε goes.",
+        f"With ε outside the root, an entry differs by up to **{by_eps:.3f}**. With the other "
+        f"variance, by **{by_count:.3f}**.",
+        r"(x - \text{mean}) \,/\, \sqrt{\text{variance} + \epsilon} \qquad \epsilon = "
+        + f"{EPS:.5f}",
     )
     stage.numbers = lambda: Numbers(
         {"normalised": steps.loc["layer_norm"], "every formula": steps},
@@ -59,8 +65,10 @@ def _axis(stage: Stage, batch: pd.DataFrame) -> None:
         for name in ("layer_norm", "batch_norm")
     )
     stage.takeaway(
-        f"The token stays the same while its batch mates change. Its LayerNorm output moves by "
-        f"**{by_layer}**, and its BatchNorm output by up to **{by_batch}**."
+        "One word's own row, so the other examples in a batch cannot affect it. BatchNorm reads "
+        "down a column.",
+        f"When its batch mates change, the word's LayerNorm output moves by **{by_layer}**, and "
+        f"its BatchNorm output by up to **{by_batch}**.",
     )
     stage.numbers = lambda: Numbers(
         {"layer_norm": before["layer_norm"], **before}
@@ -77,8 +85,10 @@ SCENE = Scene(
     "What exactly is normalised?",
     _layer_norm_by_hand,
     [layer_norm, three_formulas, both_axes],
-    shows="The right formula, two wrong ones, and BatchNorm",
-    place=2,
+    shows="The formula, two near twins, and BatchNorm",
+    place=5,
+    part=Part.ADD_AND_NORM,
+    is_more=True,
     settings=[BATCH, BATCH_EXAMPLE, NORM_VIEW],
     source="Its numbers are hand-set, and you can edit them.",
 )

@@ -14,8 +14,8 @@ _STEPS = {
     "x": "x",
     "centered": "x − mean",
     "layer_norm": "LayerNorm: ÷ √(var + ε)",
-    "eps_outside": "wrong: ÷ (std + ε)",
-    "unbiased": "wrong: var with n − 1",
+    "eps_outside": "a near twin: ÷ (std + ε)",
+    "unbiased": "variance with n − 1",
 }
 _TITLES = {
     "batch": "Batch",
@@ -37,7 +37,7 @@ def formulas_figure(palette: Palette, steps: pd.DataFrame) -> Figure:
             250, grid.centre[1], title, colour, align="right", size=22, bold=name == "layer_norm"
         )
         variance = float(row.to_numpy().var())
-        text = number(variance, 6) if is_result else f"{variance:.6g}"
+        text = number(variance, 6) if is_result else number(variance, 8).rstrip("0").rstrip(".")
         panel.texts(
             grid.right + 22,
             grid.centre[1],

@@ -11,11 +11,11 @@ from ....model.layer import EncoderLayer, add_and_norm
 from ....sources.load import load
 from ....sources.model import Model
 from ....sources.shelf import scores_over_seeds
-from ....stage import Choice, Numbers, Scene, Stage, options, picks, settings, snippets
+from ....stage import Choice, Numbers, Part, Scene, Stage, options, picks, settings, snippets
 from ....stage.choice import traced, untrained
 from .figure import map_figure
 
-NORM_PLACE = options("norm_place", "LayerNorm", {"post": "post-LN", "pre": "pre-LN"})
+NORM_PLACE = options("norm_place", "LayerNorm", {"post": "after", "pre": "before"})
 DRAWING = options("drawing", "As a", {"chain": "chain", "stream": "stream"})
 BOX = options(
     "box",
@@ -33,13 +33,14 @@ BOX = options(
 
 
 def _the_map(stage: Stage, choice: Choice) -> None:
-    place = stage.bar.buttons(NORM_PLACE, labelled=False)
+    place = stage.side.buttons(NORM_PLACE)
     as_stream = stage.bar.buttons(DRAWING) == "stream"
     config = PAPER if stage.side.buttons(settings.SIZE) == "paper" else choice.config
     model = _model_for(replace(config, layer_norm=place), choice)
     if model is not choice.model:
         weights = "trained" if model.provenance.trained_on else "untrained"
-        stage.bar.note(f"Shown: {model.config.name}, {weights}")
+        stage.model_line = f"Not the chosen model, but one of this shape: **{weights}**."
+        stage.record = f"**{model.config.name}**, {model.provenance}"
     index = min(choice.layer, model.config.layers) - 1
     layer = traced(model, choice.text, NO_INTERVENTION).layers[index]
     flow, sizes, box = (
@@ -52,10 +53,13 @@ def _the_map(stage: Stage, choice: Choice) -> None:
         clicks=picks(BOX),
     )
 
-    said = _job(box, len(flow[box]), model.config)
+    said = _job(box, model.config)
     if box in sizes:
-        said += f" It holds **{sizes[box] / sum(sizes.values()):.1%}** of the layer's parameters."
-    stage.takeaway(f"{said} Click another box.")
+        said += f" It holds **{sizes[box] / sum(sizes.values()):.1%}** of what the layer learns."
+    stage.takeaway(
+        "Attention mixes the words, and all the rest works on each word alone.",
+        f"{said} Click another box.",
+    )
     stage.numbers = lambda: Numbers(
         {"attention": flow["attention"], **flow, "parameters": pd.Series(sizes)},
         f"{snippets.trace(choice, model=model)}\n"
@@ -75,24 +79,19 @@ def _the_map(stage: Stage, choice: Choice) -> None:
     )
 
 
-def _job(box: str, words: int, config: Config) -> str:
-    shape = f"{words} × {config.d_model}"
+def _job(box: str, config: Config) -> str:
     if box == "input":
-        return f"The **input** is {shape}, a row for each word, and every step keeps that shape."
+        return "The input has a row for each word, and every step keeps that shape."
     if box == "attention":
-        return (
-            f"**Attention** is the only step that mixes words: {config.heads} × {words} × {words} "
-            f"weights, then {shape} again."
-        )
+        return "Attention is where each word reads from the others."
     if box == "feed_forward":
         return (
-            f"The **feed-forward** network takes each word alone: {shape}, then {words} × "
-            f"{config.feed_forward_width}, a {'GELU' if config.activation == 'gelu' else 'ReLU'}, "
-            "and back."
+            f"Feed-forward widens each word to {config.feed_forward_width} numbers, and narrows "
+            "it again."
         )
     if box.endswith("_sum"):
-        return f"**Add** puts the step's {shape} result onto its input. It has no parameters."
-    return f"**LayerNorm** rescales each row of {shape} alone, then applies a gain and a bias."
+        return "Add puts a step's result onto its input, and learns nothing."
+    return "LayerNorm rescales each word's row."
 
 
 def _model_for(config: Config, choice: Choice) -> Model:
@@ -110,7 +109,8 @@ SCENE = Scene(
     _the_map,
     [EncoderLayer.forward, add_and_norm],
     shows="The layer as a diagram, with shapes and parameters",
-    place=3,
+    place=1,
+    part=Part.ATTENTION,
     settings=[NORM_PLACE, DRAWING, BOX, settings.SIZE],
     uses_layer=True,
 )

@@ -5,11 +5,51 @@ from dataclasses import replace
 from ....experiments.residuals import row_spread, through_the_stack, untrained_stack
 from ....model.config import Intervention
 from ....plot.parts import compact
-from ....stage import Choice, Numbers, Scene, Stage, options
+from ....stage import Choice, Numbers, Part, Scene, Stage, options
 from .figure import residuals_figure
 
 STACK = options("stack", "Layers", {"12": "12", "24": "24", "model": "this model's"})
 STACK_NORM = options("stack_norm", "LayerNorm", {"off": "off", "on": "on"})
+
+
+MEASURE = options(
+    "measure",
+    "Follow",
+    {
+        "gradient": "the learning signal",
+        "similarity": "the input",
+        "row_spread": "how words differ",
+    },
+)
+_MUCH_LESS = {"gradient": 100, "similarity": 2, "row_spread": 10}  # times
+_WORDS = {
+    "gradient": (
+        "the gradient",
+        "The shortcut lets the learning signal reach the first layer. Without it, almost none "
+        "arrives.",
+        "The shortcut gives the learning signal a way down, though here it arrives without one "
+        "too.",
+    ),
+    "similarity": (
+        "the output's cosine with the input",
+        "The shortcut carries the input to the top. Without it, the input is forgotten.",
+        "The shortcut should carry the input to the top, but here it makes little difference.",
+    ),
+    "row_spread": (
+        "the spread between words",
+        "The shortcut keeps the words apart. Without it, they all collapse into one vector.",
+        "The shortcut should keep the words apart, but here they stay apart without it.",
+    ),
+}
+
+
+def _in_words(value: float) -> str:
+    for name, size in (("trillion", 1e12), ("billion", 1e9), ("million", 1e6), ("thousand", 1e3)):
+        if abs(value) < 1 / size:
+            return f"under a {name}th"
+        if abs(value) > size:
+            return f"over a {name}"
+    return compact(value, 0)
 
 
 def _residuals(stage: Stage, choice: Choice) -> None:
@@ -27,17 +67,18 @@ def _residuals(stage: Stage, choice: Choice) -> None:
         through_the_stack(layers, words, off.applied_to(choice.config), choice.seed)
         for off in (Intervention(residuals=on, layer_norm=has_norms) for on in (True, False))
     )
-    stage.chart(residuals_figure(stage.palette, kept, removed))
-
-    def both(measure: str, depth: int) -> str:
-        with_them, without = (compact(table[measure].iloc[depth], 0) for table in (kept, removed))
-        return f"**{with_them}** against **{without}**"
-
+    measure = stage.side.listed(MEASURE)
+    stage.chart(residuals_figure(stage.palette, kept[measure], removed[measure], measure))
+    with_them, without = (
+        table[measure].iloc[0 if measure == "gradient" else -1] for table in (kept, removed)
+    )
+    is_lost = abs(without) < abs(with_them) / _MUCH_LESS[measure]
+    subject, claim, otherwise = _WORDS[measure]
     stage.takeaway(
-        f"Through {len(layers)} {weights} layers, LayerNorm {'on' if has_norms else 'off'}, with "
-        f"residuals against without: the gradient at the input is {both('gradient', 0)}, the "
-        f"output's cosine with the input {both('similarity', -1)}, and the rows differ by "
-        f"{both('row_spread', -1)}."
+        claim if is_lost else otherwise,
+        f"Through {len(layers)} {weights} layers, with LayerNorm {'on' if has_norms else 'off'}, "
+        f"{subject} is **{_in_words(with_them)}** with it, and **{_in_words(without)}** without.",
+        r"x \;\gets\; \boxed{x +{}}\, \mathrm{Step}(x)",
     )
     stage.numbers = lambda: Numbers({"kept": kept, "removed": removed})
     stage.method(
@@ -60,6 +101,7 @@ SCENE = Scene(
     _residuals,
     [through_the_stack, row_spread],
     shows="Gradient, similarity and collapse by depth",
-    place=4,
-    settings=[STACK, STACK_NORM],
+    place=3,
+    part=Part.ADD_AND_NORM,
+    settings=[MEASURE, STACK, STACK_NORM],
 )

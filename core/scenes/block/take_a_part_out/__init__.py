@@ -24,6 +24,9 @@ PART = options(
 )
 
 
+_SMALL_LOSS = 5  # points
+
+
 def _take_a_part_out(stage: Stage, choice: Choice) -> None:
     part = stage.side.listed(PART)
     words = load(DEFAULT_MODEL).words(choice.text)
@@ -37,15 +40,18 @@ def _take_a_part_out(stage: Stage, choice: Choice) -> None:
     )
 
     off, without = scores["switched_off"][part], scores["trained_without"][part]
-    if without < min(whole):
-        verdict = (
-            f"{min(whole) - without:.1f} below the worst of {len(whole)} seeds of the whole model"
+    if without < min(whole) - _SMALL_LOSS:
+        answer = "It needs this one: even a model that is trained without it does much worse."
+    elif off < min(whole) - _SMALL_LOSS:
+        answer = (
+            "It relies on this one, but a model that is trained without it manages nearly as well."
         )
     else:
-        verdict = f"no worse than the whole model's {len(whole)} seeds"
+        answer = "It hardly needs this one, in a model so small."
     stage.takeaway(
-        f"**{PART.shown(part)}**: switched off in a model trained with it, the score is "
-        f"**{off:.1f}**. Trained without it from the start, it is **{without:.1f}**, {verdict}."
+        answer,
+        f"The whole model finds {whole[0]:.1f}% of links. With *{PART.shown(part).lower()}* "
+        f"switched off it finds **{off:.1f}%**, and trained without, **{without:.1f}%**.",
     )
     pre_norm = scores_over_seeds(Config(layer_norm="pre"))[0]
     stage.numbers = lambda: Numbers(
@@ -72,6 +78,8 @@ SCENE = Scene(
     [Intervention.applied_to, likeliest_heads],
     shows="Each part switched off, and trained without",
     place=6,
+    is_more=True,
+    uses_text=True,
     settings=[PART, settings.FIRST_WORD],
-    source=f"This scene always uses {DEFAULT_MODEL} and its variants.",
+    source="This scene always uses the default small model and its variants.",
 )

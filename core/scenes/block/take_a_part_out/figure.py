@@ -58,7 +58,7 @@ def parts_figure(
             size=TOKEN_SIZE,
         )
     panel.rules(at["low"], middle - 10, at["high"], middle - 10, palette.text)
-    panel.texts(0, 12, "Test score, UAS (recorded)", align="left", size=TOKEN_SIZE, bold=True)
+    panel.texts(0, 12, "Links found, % (recorded)", align="left", size=TOKEN_SIZE, bold=True)
     panel.texts(
         [0, 150],
         _TOP - 18,
@@ -75,7 +75,7 @@ def _heads(panel: Panel, heads: pd.DataFrame, labels: Sequence[str]) -> None:
     palette = panel.palette
     pitch = min(40, 325 / len(heads))
     y = _TOP + pitch * (np.arange(len(heads)) + 0.5)
-    panel.texts(740, 12, "Each word's likeliest head (live)", size=TOKEN_SIZE, bold=True)
+    panel.texts(740, 12, "What each word attaches to (live)", size=TOKEN_SIZE, bold=True)
     panel.texts(632, y, [labels[word] for word in heads.index], align="right", bold=True)
     titles = (
         ("whole", palette.text),

@@ -1,10 +1,10 @@
 """The score against the head count, with the spread over seeds."""
 
 from ....experiments.head_count import scores_by_seed, scores_by_width
-from ....stage import Choice, Numbers, Scene, Setting, Stage
+from ....stage import Choice, Numbers, Part, Scene, Setting, Stage
 from .figure import head_count_figure
 
-COUNT_WIDTH = Setting("count_width", "Width, d_model", 64, (16, 64))
+COUNT_WIDTH = Setting("count_width", "Width", 64, (16, 64))
 
 
 def _how_many(stage: Stage, _: Choice) -> None:
@@ -14,11 +14,16 @@ def _how_many(stage: Stage, _: Choice) -> None:
 
     means = by_seed.mean(axis="columns")
     spread = (by_seed.max(axis="columns") - by_seed.min(axis="columns")).max()
+    if means.max() - means.min() <= spread:
+        answer = "Not here: every head count does about as well, within the luck of the seed."
+    elif means.max() - means.iloc[-1] > spread:
+        answer = "Only up to a point. Heads share one width, so too many are each too narrow."
+    else:
+        answer = "Up to a point: several heads beat one, and then the gain levels off."
     stage.takeaway(
-        f"At d_model {d_model}, the best mean is **{means.max():.1f}**, with a head count of "
-        f"**{means.idxmax()}**. One head scores {means.iloc[0]:.1f} and {means.index[-1]} heads "
-        f"{means.iloc[-1]:.1f}. Seeds of one setting differ by up to {spread:.1f}, so a smaller "
-        "gap may be chance."
+        answer,
+        f"One head finds **{means.iloc[0]:.1f}%** of links, and the best count "
+        f"**{means.max():.1f}%**. Luck alone moves that by up to {spread:.1f} points.",
     )
     stage.numbers = lambda: Numbers({"by_seed": by_seed, "by_width": scores_by_width()})
     stage.method(
@@ -38,6 +43,8 @@ SCENE = Scene(
     [scores_by_seed],
     shows="The score by head count, over seeds",
     place=3,
+    part=Part.ATTENTION,
+    is_more=True,
     settings=[COUNT_WIDTH],
     source="Its scores are recorded, by `python cli.py record`.",
 )

@@ -18,10 +18,8 @@ def head_count_figure(
     palette: Palette, by_seed: pd.DataFrame, by_width: pd.DataFrame, d_model: int
 ) -> Figure:
     low = math.floor(by_seed.to_numpy().mean() - _SPAN / 2)
-    near = Panel(
-        palette, 470, _HEIGHT, _HEADS, Axis(low, low + _SPAN, "test score, UAS", grid=True)
-    )
-    near.title(f"d_model {d_model}: a dot for each seed (axis zoomed)")
+    near = Panel(palette, 470, _HEIGHT, _HEADS, Axis(low, low + _SPAN, "links found, %", grid=True))
+    near.title(f"{d_model} wide: a dot for each seed (axis zoomed)")
     means = by_seed.mean(axis="columns")
     near.line(means.index, means, palette.accent, width=4)
     for _, scores in by_seed.items():
@@ -46,7 +44,7 @@ def head_count_figure(
         5 * math.floor(by_width.min().min() / 5), 5 * math.ceil(by_width.max().max() / 5), grid=True
     )
     wide = Panel(palette, 340, _HEIGHT, _HEADS, every_score)
-    wide.title("Every d_model, one seed each")
+    wide.title("Every width, one seed each")
     floor = 0.0
     for width in map(int, by_width.columns):
         colour = palette.accent if width == d_model else palette.muted

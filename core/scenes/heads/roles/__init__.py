@@ -6,27 +6,29 @@ import pandas as pd
 
 from ....experiments.head_roles import (
     MARGIN,
-    OFFSETS,
     POSITIONAL_BAR,
-    RARE,
     Tally,
     best_heads,
     has_role,
 )
 from ....sources.analyses import is_recorded
 from ....stage import (
+    Button,
+    Change,
     Choice,
     FileBox,
     Models,
     Numbers,
+    Part,
     Scene,
     Stage,
     options,
     picks,
+    settings,
     snippets,
 )
 from ....stage.measured import caveat, measured
-from ....tables import matrix_table
+from ....stage.word_choice import as_shown
 from .figure import head_roles_figure
 
 HEAD_ROLE = options(
@@ -60,21 +62,26 @@ def _roles(stage: Stage, choice: Choice) -> None:
     best = roles.to_dict("index")[role]
     shown = replace(choice, layer=best["layer"], head=best["head"])
     reading = shown.read()
+    opened = {**as_shown(stage), settings.LAYER: shown.layer, settings.HEAD: shown.head}
+    stage.bar.add(Button("Open this head", "open_head", Change(opened, scene="matrix")))
     roles["name"] = list(names.values())
     stage.chart(
-        head_roles_figure(
-            stage.palette, roles, role, matrix_table(reading.weights), reading.labels
-        ),
+        head_roles_figure(stage.palette, roles, role, reading.drawn, reading.labels),
         clicks=picks(HEAD_ROLE),
+        on_cell=lambda row, column: Change(
+            {**opened, settings.QUERY: row, settings.KEY: column}, scene="matrix"
+        ),
     )
 
-    baseline = "chance" if role in (*OFFSETS, RARE) else "the best fixed offset"
-    bar = f"{POSITIONAL_BAR}%" if role in OFFSETS else f"{MARGIN} points more"
     stage.takeaway(
-        f"For *{names[role]}*, layer {best['layer']}, head {best['head']} puts its top weight "
-        f"there **{best['accuracy']:.0f}%** of the time, against {best['baseline']:.0f}% for "
-        f"{baseline}. That **{'clears' if best['has_role'] else 'misses'}** the bar of {bar}. The "
-        "matrix is that head on your sentence."
+        "Some take on a job that we can name, though nobody gave it to them."
+        if best["has_role"]
+        else "Some take on a job that we can name, but no head does this one clearly."
+        if roles["has_role"].any()
+        else "In this model, no head has clearly taken on any of these jobs.",
+        f"For *{names[role]}*, the best head looks there **{best['accuracy']:.0f}%** of the time. "
+        f"A blind guess manages {best['baseline']:.0f}%. On the right is that head, on your "
+        "sentence.",
     )
     stage.numbers = lambda: Numbers(
         {"weights": reading.table, "roles": recorded.set_index("relation")}, snippets.head(shown)
@@ -83,11 +90,13 @@ def _roles(stage: Stage, choice: Choice) -> None:
         r"\text{accuracy} = \text{share of words whose top } @K{\text{key}} \text{ is the one "
         r"that the role names}",
         "Click a role. Each head and each fixed offset was chosen on the treebank's dev split, "
-        "then scored on test, by `python cli.py analyse`. The bars for positional and syntactic "
-        "heads are those of Voita et al. 2019. A rare-word head points at one of its sentence's "
-        "two rarest words.\n\nFor a relation, the top key ignores the word itself and any special "
-        "tokens. One head can be the best at several roles, and a head that tracks a relation may "
-        "still not be needed for it." + caveat(choice),
+        "then scored on test, by `python cli.py analyse`. The blind guess is the best fixed "
+        "offset, or chance. "
+        f"As in Voita et al. 2019, a head has a positional role from {POSITIONAL_BAR}%, and "
+        f"another from {MARGIN} points above the guess. A rare-word head points at one of its "
+        "sentence's two rarest words.\n\nFor a relation, the top key ignores the word itself and "
+        "any special tokens. One head can be the best at several roles, and a head that tracks a "
+        "relation may still not be needed for it." + caveat(choice),
     )
 
 
@@ -99,6 +108,8 @@ SCENE = Scene(
     [Tally.add_relations, best_heads, has_role],
     shows="The best head for each role, and that head on your sentence",
     place=1,
+    part=Part.ATTENTION,
+    uses_mask=True,
     settings=[HEAD_ROLE],
     models=Models.TRAINED,
     merges_pieces=True,

@@ -40,15 +40,15 @@ def head_roles_figure(
     panel.texts(436, y, roles["accuracy"].map("{:.0f}%".format), align="right", bold=True)
     panel.texts(472, y, roles["layer"].astype(str) + "." + roles["head"].astype(str))
     panel.texts(
-        0, 12, "The best head for each role, on test", align="left", size=TOKEN_SIZE, bold=True
+        0, 12, "How often the best head looks there", align="left", size=TOKEN_SIZE, bold=True
     )
     keys = {
         "filled: it has the role": palette.blue,
-        "| baseline": palette.orange,
+        "| blind guess": palette.orange,
         "layer.head": palette.text,
     }
     panel.texts(
-        [170, 325, 428],
+        [150, 315, 428],
         37,
         list(keys),
         list(keys.values()),
@@ -58,5 +58,5 @@ def head_roles_figure(
     )
     panel.targets(0, y - pitch / 2, _RIGHT, y + pitch / 2, roles.index)
     grid = Grid(panel, weights, 625, 96, 280, 280).weights().name_rows(labels).name_columns(labels)
-    grid.name_axes().legend(palette.weights)
+    grid.clickable().name_axes().legend(palette.weights)
     return figure(panel)

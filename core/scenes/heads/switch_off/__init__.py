@@ -1,16 +1,13 @@
 """Mute any heads, and see the parse and the score change."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ....errors import InputError
 from ....experiments.pruning import RANDOM_ORDERS, Head, every_head, pruning, score_without
-from ....experiments.readings import arc_marginals
 from ....parsing.tree import best_tree
-from ....plot.parts import chance
 from ....stage import (
     Change,
     Choice,
@@ -18,15 +15,18 @@ from ....stage import (
     Menu,
     Models,
     Numbers,
+    Part,
     Scene,
     Stage,
     settings,
     snippets,
 )
-from ....stage.doubt import arcs_of, arcs_table, pick_readings, quote_head
-from ....stage.measured import MOST_WORDS, caveat, measured, sample_of, score_on
-from ....stage.reading import quote, word_labels
-from .figure import switch_off_figure
+from ....stage.doubt import arcs_of, arcs_table
+from ....stage.measured import MOST_WORDS, caveat, links_kept, measured, score_on
+from ....stage.reading import word_labels
+from .figure import muted_figure, pruning_figure
+
+_LITTLE, _MUCH = 0.95, 0.7  # shares of the work that are left
 
 
 def _switch_off(stage: Stage, choice: Choice) -> None:
@@ -40,32 +40,32 @@ def _switch_off(stage: Stage, choice: Choice) -> None:
     _preset_menu(stage, presets)
     muted = _muted(stage, heads)
     words = model.words(choice.text)
-    readings = pick_readings(stage, model, words)
-    arcs = arcs_of(model, words, muted)
-    word, trees = readings.word, (readings.trees[0], best_tree(arcs))
+    whole, arcs = arcs_of(model, words, frozenset()), arcs_of(model, words, muted)
     costs = recorded["dev_whole"] - np.reshape(recorded["dev_alone"], (model.config.layers, -1))
-    labels = word_labels(model, choice.text)
-    stage.chart(
-        switch_off_figure(stage.palette, pd.DataFrame(costs), muted, labels, word, trees, recorded),
-        clicks={_spelled(head): _muting(muted ^ {head}) for head in heads},
-    )
-
+    clicks = {_spelled(head): _muting(muted ^ {head}) for head in heads}
     if muted:
-        head = trees[0][word]
+        trees = best_tree(whole), best_tree(arcs)
+        labels = word_labels(model, choice.text)
+        stage.chart(muted_figure(stage.palette, pd.DataFrame(costs), muted, labels, trees), clicks)
+        kept, evidence = _effect(choice, muted)
+        how = "little" if kept >= _LITTLE else "much" if kept < _MUCH else "something"
+        moved = np.not_equal(*trees).sum()
         stage.takeaway(
-            f"Muting {len(muted)} of {len(heads)} heads moves **{np.not_equal(*trees).sum()} of "
-            f"{len(words)}** arcs. {quote(words, word + 1)} → {quote_head(words, word, head)} "
-            f"goes from {chance(1 - readings.doubt[word])} to "
-            f"**{chance(arc_marginals(arcs)[0][word, head])}**. "
-            + _score(choice, muted, recorded, presets)
+            f"Without {'this head' if len(muted) == 1 else 'these heads'}, the model loses {how}.",
+            f"{evidence} In your sentence, **{moved}** link{' moves' if moved == 1 else 's move'}.",
         )
     else:
-        middle = len(recorded["counts"]) // 2
+        stage.chart(pruning_figure(stage.palette, pd.DataFrame(costs), recorded), clicks)
+        costliest = np.sort(costs.clip(min=0), axis=None)[::-1]
+        middle, start = len(recorded["counts"]) // 2, recorded["ranked"][0]
+        ranked, random = recorded["ranked"][middle], np.mean(recorded["random"], axis=0)[middle]
         stage.takeaway(
-            f"Whole, the model scores {recorded['ranked'][0]:.1f}. Without its "
-            f"{recorded['counts'][middle]} least missed heads of {len(heads)} it scores "
-            f"**{recorded['ranked'][middle]:.1f}**, and without as many random ones "
-            f"**{np.mean(recorded['random'], axis=0)[middle]:.1f}**. Click a head to mute it."
+            "A few heads do most of the work, and many can go at little cost."
+            if ranked >= _MUCH * start
+            and costliest[: len(heads) // 4 or 1].sum() > costliest.sum() / 2
+            else "Here the work is spread widely: no small set of heads does most of it.",
+            f"Without its least missed half, the model keeps **{ranked / start:.0%}** of its right "
+            f"answers. Without a random half, it keeps **{random / start:.0%}**.",
         )
     stage.numbers = lambda: Numbers(
         {
@@ -79,14 +79,16 @@ def _switch_off(stage: Stage, choice: Choice) -> None:
     )
     stage.method(
         r"\text{output} = [\text{head}_1, \dots, \mathbf{0}, \dots, \text{head}_h]\, W_O",
-        "A muted head outputs zeros, and nothing is trained again. The parser on a pretrained "
-        "model has two small attention layers of its own, which stay on. The score is the share "
-        "of words whose likeliest head is right. Each head was muted alone on "
-        f"{recorded['dev_words']:,} dev words, where a tenth of a point is noise. The curve mutes "
-        f"them in that order on {recorded['test_words']:,} test words; its band spans "
+        "A muted head outputs zeros, and nothing is trained again. With none left, a word and "
+        "its position still tell much. The parser on a pretrained model has two small attention "
+        "layers of its own, which stay on. The score is the share of words whose likeliest link "
+        f"is right. Each head was muted alone on {recorded['dev_words']:,} dev words, where a "
+        f"tenth of a point is noise. The curve mutes them in that order on "
+        f"{recorded['test_words']:,} test words; its band spans "
         f"{RANDOM_ORDERS} random orders. Voita et al. 2019 pruned 38 of 48 heads for 0.15 BLEU, "
-        "but they trained again afterwards.\n\nFor any other set of heads, upload a CoNLL-U file. "
-        f"Its first {MOST_WORDS:,} words or so are scored, and fewer for a large model."
+        "but they trained again afterwards.\n\nAny set that you mute is compared with the whole "
+        "model on model-written sentences. For a score against people's labels, upload a CoNLL-U "
+        f"file. Its first {MOST_WORDS:,} words or so are scored, and fewer for a large model."
         + caveat(choice),
     )
 
@@ -96,28 +98,15 @@ def _preset_menu(stage: Stage, presets: dict[int, frozenset[Head]]) -> None:
     stage.bar.add(Menu("Mute", "prune", changes))
 
 
-def _score(
-    choice: Choice,
-    muted: frozenset[Head],
-    recorded: dict[str, Any],
-    presets: dict[int, frozenset[Head]],
-) -> str:
+def _effect(choice: Choice, muted: frozenset[Head]) -> tuple[float, str]:
+    """The share of the whole model's work that is left, and that in words."""
     model, upload = choice.model, choice.host.upload
     if upload.sentences:
         before, after = score_on(model, upload, frozenset()), score_on(model, upload, muted)
-        words = f"{sum(map(len, sample_of(upload, model))):,} words of your file"
-    elif presets.get(len(muted)) == muted:
-        before, after = recorded["ranked"][0], recorded["ranked"][list(presets).index(len(muted))]
-        words = f"{recorded['test_words']:,} test words, as recorded"
-    elif len(muted) == 1:
-        before, after = (
-            recorded["dev_whole"],
-            recorded["dev_alone"][every_head(model.config).index(min(muted))],
-        )
-        words = f"{recorded['dev_words']:,} dev words, as recorded"
-    else:
-        return "No score is recorded for this set: upload a CoNLL-U file to score it."
-    return f"The score goes from {before:.1f} to **{after:.1f}** on {words}."
+        said = f"On your file it finds **{after:.1f}%** of links, where it found {before:.1f}%."
+        return after / (before or 1), said
+    kept = links_kept(model, muted)
+    return kept, f"On sample sentences, **{kept:.0%}** of its links stay as they were."
 
 
 def _spelled(head: Head) -> str:
@@ -146,6 +135,7 @@ SCENE = Scene(
     [score_without, pruning],
     shows="The parse and the score with any heads muted",
     place=2,
-    settings=[settings.MUTED, settings.WORD],
-    models=Models.TRAINED,
+    part=Part.ATTENTION,
+    settings=[settings.MUTED],
+    models=Models.PARSING,
 )

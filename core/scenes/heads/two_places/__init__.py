@@ -1,8 +1,8 @@
 """A task that one head cannot do."""
 
 from ....experiments.race_sweeps import clear_wins, final_accuracies
-from ....stage import Button, Change, Choice, Numbers, Scene, Stage, settings
-from ....training.races import CLEAR_LEAD, EFFECTS, RACES
+from ....stage import Button, Change, Choice, Numbers, Part, Scene, Stage, settings
+from ....training.races import RACES
 from ....training.toy_task import ToyTask
 from .figure import two_places_figure
 
@@ -17,13 +17,13 @@ def _two_places(stage: Stage, _: Choice) -> None:
     vocabulary = next(iter(race.toys(effect).values())).vocabulary
     stage.chart(two_places_figure(stage.palette, ends, vocabulary))
 
-    one, two = (
-        " to ".join(dict.fromkeys(f"{x:.0f}" for x in (c.min(), c.max()))) for _, c in ends.items()
-    )
+    one, two = ends.mean()
     stage.takeaway(
-        f"With {vocabulary} tokens, one head names both neighbours **{one}%** of the time, and two "
-        f"heads **{two}%**. Two lead by {CLEAR_LEAD} points from {clear_wins(ends)} of {len(ends)} "
-        "seeds." + f" {race.why_hidden}" * (effect == EFFECTS[1])
+        "It can look both ways, but it mixes up what it brings back. Two heads keep the two apart."
+        if clear_wins(ends) > len(ends) / 2
+        else "Here it can: with so few different tokens, the rest of the layer can unmix them.",
+        f"On average, one head names both neighbours **{one:.0f}%** of the time, and two heads "
+        f"**{two:.0f}%**.",
     )
     stage.numbers = lambda: Numbers({"accuracy": ends})
     stage.method(
@@ -45,6 +45,8 @@ SCENE = Scene(
     [ToyTask.guesses],
     shows="A task that one head fails and two solve",
     place=4,
+    part=Part.ATTENTION,
+    is_more=True,
     settings=[settings.EFFECT],
     source="Its scores are recorded, by `python cli.py record-races`.",
 )

@@ -2,32 +2,43 @@
 
 import pandas as pd
 
-from ....experiments.position_codes import sinusoids, wavelengths, waves
+from ....experiments.position_codes import sinusoids, wavelengths
 from ....model.config import MAX_TOKENS
 from ....model.positions import position_angles, sinusoidal_encoding
 from ....plot.parts import number
-from ....stage import Choice, Numbers, Scene, Setting, Stage, settings
+from ....stage import Change, Choice, Numbers, Part, Scene, Setting, Stage, settings
 from .figure import formula_figure
 
 BASE = Setting("base", "Base", 10_000, (10, 100, 10_000))
 TABLE_ROWS = Setting("table_rows", "Positions", 64, (4, 16, 64, MAX_TOKENS))
+POSITION = Setting("position", "Position", 3, range(MAX_TOKENS), note="Counted from 0")
 _WAVES = 4
 
 
 def _the_formula(stage: Stage, _: Choice) -> None:
-    base = stage.bar.buttons(BASE)
+    base = stage.side.buttons(BASE)
     d_model = stage.side.buttons(settings.WIDTH)
     length = stage.side.buttons(TABLE_ROWS)
     table, lengths = sinusoids(length, d_model, base), wavelengths(d_model, base)
     pairs = [wave * max(1, d_model // 16) for wave in range(min(_WAVES, d_model // 2))]
-    stage.chart(formula_figure(stage.palette, table, waves(length, d_model, base, pairs), lengths))
+    position = min(stage[POSITION], length - 1)
+    stage.chart(
+        formula_figure(stage.palette, table, pairs, position),
+        on_cell=lambda row, _: Change({POSITION: row - 1}),
+    )
 
     real = lengths[lengths["in_table"]]["wavelength"]
+    formula = (
+        rf"PE_{{pos,\,2i}} = \sin(pos \,/\, {base}^{{2i/{d_model}}}) \qquad "
+        rf"PE_{{pos,\,2i+1}} = \cos(pos \,/\, {base}^{{2i/{d_model}}}) \qquad "
+        rf"i = 0, \dots, {d_model // 2 - 1}"
+    )
     stage.takeaway(
-        f"{d_model} dimensions make {len(real)} pairs, so i runs from **0 to {len(real) - 1}**. "
-        f"The wavelengths grow from {real.iloc[0]:.2f} to **{real.iloc[-1]:,.0f}** positions. "
-        f"Letting i run to {d_model - 1} would need {2 * d_model} columns and reach "
-        f"{lengths['wavelength'].iloc[-1]:,.0f}."
+        "It is read off a clock with many hands. Fast hands tell neighbours apart, and slow "
+        "hands far places.",
+        f"The fastest goes round every **{real.iloc[0]:.1f}** words, and the slowest every "
+        f"**{real.iloc[-1]:,.0f}**. Point at a row of the table.",
+        formula,
     )
     stage.numbers = lambda: Numbers(
         {"table": table, "wavelengths": real},
@@ -35,9 +46,7 @@ def _the_formula(stage: Stage, _: Choice) -> None:
         f"table = core.sinusoidal_encoding({length}, {d_model}, base={base})",
     )
     stage.method(
-        rf"PE_{{pos,\,2i}} = \sin\frac{{pos}}{{{base}^{{2i/{d_model}}}}} \qquad "
-        rf"PE_{{pos,\,2i+1}} = \cos\frac{{pos}}{{{base}^{{2i/{d_model}}}}} \qquad 0 \le i < "
-        rf"{d_model // 2}",
+        "",
         "Each i fills two columns, a sine and a cosine of one speed. The base sets how slow the "
         f"slowest pair is. The table's first corner:\n\n{_corner(table)}",
     )
@@ -56,11 +65,12 @@ def _corner(table: pd.DataFrame) -> str:
 SCENE = Scene(
     "formula",
     "The formula",
-    "What is in the table?",
+    "How is a position written down?",
     _the_formula,
     [position_angles, sinusoidal_encoding],
-    shows="The table, its waves and their wavelengths",
-    place=4,
-    settings=[BASE, TABLE_ROWS, settings.WIDTH],
-    source="Its numbers come from the formula below.",
+    shows="The table of sinusoids, and one row of it as clock hands",
+    place=3,
+    part=Part.POSITIONS,
+    settings=[POSITION, BASE, TABLE_ROWS, settings.WIDTH],
+    source="Its numbers come from the formula.",
 )

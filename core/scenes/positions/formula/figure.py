@@ -1,55 +1,48 @@
-"""The sinusoid table as a heatmap, as waves and as wavelengths."""
+"""The sinusoid table, and one row of it as the hands of clocks."""
+
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from ....plot.axis import POWERS, Axis
 from ....plot.figure import Figure, figure
 from ....plot.grid import Grid
 from ....plot.panel import Panel
-from ....plot.style import Palette
+from ....plot.style import TOKEN_SIZE, Palette
+from ....plot.words import word_links
 
-_HEIGHT = 305
-_WAVELENGTH = Axis(1, 1e9, None, (1, 1e3, 1e6, 1e9), log=True, format=POWERS)
+_TOP, _HEIGHT, _DIAL, _MIDDLE = 40, 290, 54, 175
+_TURN = np.linspace(0, 2 * np.pi, 49)
 
 
 def formula_figure(
-    palette: Palette, table: pd.DataFrame, waves: pd.DataFrame, wavelengths: pd.DataFrame
+    palette: Palette, table: pd.DataFrame, pairs: Sequence[int], position: int
 ) -> Figure:
-    heatmap = Panel(palette, 350, _HEIGHT)
-    heatmap.title("The table")
-    grid = Grid(heatmap, table, 40, 0, 264, _HEIGHT).signed(limit=1, decimals=2)
-    grid.legend(palette.signed).number_axes("position", "dimension")
-
-    count = waves.shape[1]
-    curves = Panel(
-        palette,
-        270,
-        _HEIGHT,
-        Axis(0, len(table) - 1, "position", whole=True),
-        Axis(0, count, ticks=()),
+    """A dial for each of `pairs`. They follow the pointer, and rest at `position`."""
+    panel, names = Panel(palette), [f"position {row}" for row in range(len(table))]
+    grid = Grid(panel, table, 50, _TOP, 320, _HEIGHT).signed(limit=1, decimals=2).clickable()
+    grid.legend(palette.signed).number_axes("position", "dimension").of_words(names)
+    grid.title("A row for each position", size=TOKEN_SIZE).outline(
+        row=position, colour=palette.query
     )
-    curves.title("The sines of some pairs")
-    for row, (pair, sines) in enumerate(waves.items()):
-        middle = count - row - 0.6
-        curves.rules(0, middle, len(table) - 1, middle, palette.grid, width=1)
-        curves.line(sines.index, middle + 0.3 * sines, palette.accent, width=2.5, link="")
-        curves.texts(0, count - row - 0.14, f"i = {pair}", align="left", bold=True)
-
-    d_model = len(wavelengths)
-    pairs = Axis(-0.03 * d_model, d_model, "i", (0, d_model // 2, d_model))
-    lengths = Panel(palette, 240, _HEIGHT, pairs, _WAVELENGTH)
-    lengths.title("Wavelength, in positions")
-    shown = wavelengths.iloc[:: max(1, d_model // 32)]
-    colours = np.where(shown["in_table"], palette.accent, palette.muted)
-    lengths.points(
-        shown.index,
-        shown["wavelength"],
-        colours,
-        size=130 if d_model <= 16 else 40,
-        hollow=~shown["in_table"],
+    centres = 700 + 126 * (np.arange(len(pairs)) - (len(pairs) - 1) / 2)
+    for centre, pair in zip(centres, pairs, strict=True):
+        panel.line(
+            centre + _DIAL * np.sin(_TURN), _MIDDLE - _DIAL * np.cos(_TURN), palette.muted, width=2
+        )
+        panel.texts(centre, _MIDDLE + _DIAL + 24, f"hand i = {pair}", bold=True)
+    panel.texts(
+        centres[[0, -1]], _MIDDLE - _DIAL - 20, ["fast", "slower"], palette.muted, size=TOKEN_SIZE
     )
-    lengths.legend(
-        [(f"● i = 0 to {d_model // 2 - 1}", palette.accent), ("○ no such column", palette.muted)]
-    )
-    return figure(heatmap, curves, lengths, spacing=18)
+    for row, link in enumerate(word_links(names)):
+        sines, cosines = (table.to_numpy()[row, 2 * np.array(pairs) + side] for side in (0, 1))
+        hands = panel.overlay(link, is_pinned=row == position)
+        hands.texts(700, 44, names[row].capitalize(), palette.query, size=26, bold=True)
+        tips = centres + 0.92 * _DIAL * sines, _MIDDLE - 0.92 * _DIAL * cosines
+        hands.rules(centres, _MIDDLE, *tips, palette.query, width=6)
+        said = [
+            f"sin {s:z.2f}\ncos {c:z.2f}".replace("-", "−")
+            for s, c in zip(sines, cosines, strict=True)
+        ]
+        hands.texts(centres, _MIDDLE + _DIAL + 50, said)
+    return figure(panel)

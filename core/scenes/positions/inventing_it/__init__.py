@@ -3,7 +3,7 @@
 from ....experiments.position_codes import by_offset, fractions, raw_index, sinusoids
 from ....model.positions import sinusoidal_encoding
 from ....plot.parts import compact
-from ....stage import Choice, Numbers, Scene, Setting, Stage, options, settings
+from ....stage import Choice, Numbers, Part, Scene, Setting, Stage, options, settings
 from .figure import (
     fraction_figure,
     index_figure,
@@ -15,10 +15,10 @@ IDEA = options(
     "idea",
     "Idea",
     {
-        "index": "First, the index",
-        "fraction": "Divide by the length",
-        "wave": "One sine and cosine",
-        "waves": "Many of them",
+        "index": "1. Count",
+        "fraction": "2. A fraction",
+        "wave": "3. One wave",
+        "waves": "4. Many waves",
     },
 )
 LONGER = Setting("longer", "Words in the longer sentence", 10, (5, 10, 20, 40))
@@ -28,7 +28,7 @@ _SHORT, _POSITION = 4, 2
 
 
 def _inventing_it(stage: Stage, _: Choice) -> None:
-    idea = stage.side.listed(IDEA)
+    idea = stage.bar.buttons(IDEA, labelled=False)
     {"index": _index, "fraction": _fraction, "wave": _wave, "waves": _waves}[idea](stage)
     stage.method(
         r"pos \quad \to \quad \frac{pos}{n} \quad \to \quad (\sin pos, \cos pos) \quad \to \quad "
@@ -46,8 +46,9 @@ def _index(stage: Stage) -> None:
     stage.chart(index_figure(stage.palette, codes))
     shares = codes["word_share"]
     stage.takeaway(
-        f"The index grows without bound. At position 3 the word is **{shares[3]:.0%}** of the "
-        f"input, and at position {_LENGTH - 1} it is **{shares.iloc[-1]:.2%}**."
+        "Because simpler codes fail. Just counting grows without bound, and drowns out the word.",
+        f"At position 3 the word is **{shares[3]:.0%}** of the input, and at position "
+        f"{_LENGTH - 1} it is **{shares.iloc[-1]:.2%}**. Try the next idea.",
     )
     stage.numbers = lambda: Numbers(
         {"word_share": shares}, f"word_share = 1 / (1 + torch.arange({_LENGTH}) ** 2)"
@@ -55,12 +56,13 @@ def _index(stage: Stage) -> None:
 
 
 def _fraction(stage: Stage) -> None:
-    short, long = fractions(_SHORT), fractions(stage.bar.buttons(LONGER))
+    short, long = fractions(_SHORT), fractions(stage.side.buttons(LONGER))
     stage.chart(fraction_figure(stage.palette, short, long, _POSITION))
     stage.takeaway(
-        f"Now it is bounded, but position {_POSITION} is **{compact(short[_POSITION])}** among "
-        f"{len(short)} words and **{compact(long[_POSITION])}** among {len(long)}. “The next "
-        "word” has no fixed code."
+        "A fraction stays small, but it fails too: one position gets another code in every "
+        "sentence.",
+        f"Position {_POSITION} is **{compact(short[_POSITION])}** in the short sentence, and "
+        f"**{compact(long[_POSITION])}** in the longer one.",
     )
     stage.numbers = lambda: Numbers(
         {"long": long, "short": short},
@@ -72,21 +74,25 @@ def _wave(stage: Stage) -> None:
     distances, twin = by_offset(_LENGTH, 2)["distance"], _nearest_to_zero(2)
     stage.chart(wave_figure(stage.palette, sinusoids(_LENGTH, 2), distances, twin))
     stage.takeaway(
-        f"A dial is bounded and ignores the length, but it comes round. Positions 0 and {twin} are "
-        f"**{compact(distances[twin])}** apart, while neighbours are {compact(distances[1])} apart."
+        "One wave stays small and ignores the length, but it comes round, so far positions look "
+        "alike.",
+        f"Position {twin} is only **{compact(distances[twin])}** from the first, while neighbours "
+        f"are {compact(distances[1])} apart.",
     )
     stage.numbers = lambda: _distances_from_zero(2)
 
 
 def _waves(stage: Stage) -> None:
-    width, twin = stage.bar.buttons(settings.WIDTH), _nearest_to_zero(2)
+    width, twin = stage.side.buttons(settings.WIDTH), _nearest_to_zero(2)
     distances = {d_model: by_offset(_LENGTH, d_model)["distance"] for d_model in (2, width)}
     stage.chart(waves_figure(stage.palette, sinusoids(_LENGTH, width), distances, twin))
     nearest = _nearest_to_zero(width)
     stage.takeaway(
-        f"With {width // 2} dials, positions 0 and {twin} are "
-        f"**{compact(distances[width][twin])}** apart. The nearest to 0 of the first {_LENGTH} is "
-        f"position {nearest}, at {compact(distances[width][nearest])}."
+        "Many waves of different speeds work: they never all come round together."
+        if nearest == 1
+        else "A second, slower wave helps, but so few still bring far positions close. Add more.",
+        f"Position {twin} is now **{compact(distances[width][twin])}** from the first, and the "
+        f"nearest to the first is position {nearest}.",
     )
     stage.numbers = lambda: _distances_from_zero(width)
 
@@ -106,11 +112,12 @@ def _nearest_to_zero(d_model: int) -> int:
 SCENE = Scene(
     "inventing-it",
     "Inventing it",
-    "Why sines?",
+    "Why write positions as waves?",
     _inventing_it,
     [raw_index, fractions, sinusoidal_encoding, by_offset],
     shows="The index, a fraction, one wave, then many",
-    place=3,
+    place=2,
+    part=Part.POSITIONS,
     settings=[IDEA, LONGER, settings.WIDTH],
-    source="Its numbers come from the formulas below.",
+    source="Its numbers come from the formulas.",
 )

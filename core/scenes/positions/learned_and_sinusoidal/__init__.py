@@ -2,53 +2,58 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from ....experiments.layer_sizes import PAPER, position_parameters
 from ....experiments.position_tables import SELDOM, position_tables, rows_reached
 from ....model.config import MAX_TOKENS, Config
 from ....model.positions import Positions, sinusoidal_encoding
-from ....plot.parts import number
 from ....sources.load import load
 from ....sources.shelf import scores_over_seeds
-from ....stage import Choice, Models, Numbers, Scene, Setting, Stage
+from ....stage import Choice, Models, Numbers, Part, Scene, Setting, Stage
 from .figure import VALUE_LIMIT, position_tables_figure
 
-VIEW = Setting("view", "Show", "similarity", ("similarity", "values"))
-LENGTH = Setting("length", "Positions", MAX_TOKENS, (32, 64, MAX_TOKENS))
+VIEW = Setting(
+    "view",
+    "Show",
+    "similarity",
+    ("similarity", "values"),
+    names={"similarity": "how alike the rows are", "values": "the rows"},
+)
+LENGTH = Setting("length", "Rows shown", MAX_TOKENS, (32, 64, MAX_TOKENS))
 
+_ALIKE, _CLOSE = 0.15, 1  # a rise in cosine, and a gap in points
 _TITLES = {"start": "Random start", "learned": "Learned", "sinusoidal": "Sinusoidal"}
 
 
 def _learned_and_sinusoidal(stage: Stage, choice: Choice) -> None:
     view = stage.bar.buttons(VIEW)
-    length = stage.bar.buttons(LENGTH)
+    length = stage.side.buttons(LENGTH)
     config = choice.config
     tables = position_tables(config)
     in_use = choice.positions if choice.weights == "trained" else None
     tables["title"] = [_TITLES[kind] + " (this model)" * (kind == in_use) for kind in tables.index]
     tables["subtitle"] = [
-        "untrained" if kind == "start" else f"{uas:.1f} UAS, {parameters:,} parameters"
-        for kind, uas, parameters in zip(
-            tables.index, tables["test_uas"], tables["parameters"], strict=True
-        )
+        "untrained" if kind == "start" else f"{parameters:,} numbers to learn"
+        for kind, parameters in tables["parameters"].items()
     ]
     tables["trained"] = tables.index == "learned"
     often, ever = rows_reached()
     stage.chart(position_tables_figure(stage.palette, tables, view, length, (often, ever)))
 
-    start, learned, sinusoidal = map(number, tables["neighbours"])
+    start, learned, _ = tables["neighbours"]
     without = load(replace(config, positions="none").name).provenance.test_uas
     scores = tables["test_uas"]
     by_seed = [scores_over_seeds(Config(positions=kind)) for kind in ("learned", "sinusoidal")]
+    lead = scores["learned"] - scores["sinusoidal"]
+    found = (
+        "makes neighbours alike, as the waves do"
+        if learned > start + _ALIKE
+        else "finds a table unlike the waves"
+    )
+    does = "about as well" if abs(lead) <= _CLOSE else "better here" if lead > 0 else "worse here"
     stage.takeaway(
-        f"Training took neighbours' similarity from {start} to **{learned}**; sinusoids have "
-        f"{sinusoidal}. Learned positions score **{scores['learned']:.1f}** UAS, sinusoids "
-        f"**{scores['sinusoidal']:.1f}**, and none"
-        + " (this model)"
-        * (in_use == "none")
-        + f" **{without:.1f}**. "
-        f"The seed alone moves a score by up to {max(map(np.ptp, by_seed)):.1f}."
+        f"Either works. Training {found}, and does {does}.",
+        f"Learned positions find **{scores['learned']:.1f}%** of links, and sinusoids "
+        f"**{scores['sinusoidal']:.1f}%**. With no positions it is {without:.1f}%.",
     )
     learned_seeds, sinusoidal_seeds = (", ".join(map(str, each)) for each in by_seed)
     paper = replace(PAPER, positions="learned", max_length=512)
@@ -77,10 +82,10 @@ def _learned_and_sinusoidal(stage: Stage, choice: Choice) -> None:
         "Positions count from 0, as in the formula.\n\n"
         "Similarity is the cosine between two rows, and the figure for neighbours averages the "
         f"first {often} rows. Fewer than {SELDOM} training sentences reach a later row, and none "
-        f"reaches past the first {ever}. Values beyond ±{VALUE_LIMIT} take the end colours. UAS is "
-        "the share of test words attached to the right word, recorded when the shelf was built. "
-        f"The effect of the seed is measured at the default size: learned {learned_seeds}, and "
-        f"sinusoids {sinusoidal_seeds}.",
+        f"reaches past the first {ever}. Values beyond ±{VALUE_LIMIT} take the end colours. A "
+        "score is the share of test words attached to the right word, recorded when the shelf "
+        "was built. The effect of the seed is measured at the default size: learned "
+        f"{learned_seeds}, and sinusoids {sinusoidal_seeds}.",
     )
 
 
@@ -91,7 +96,8 @@ SCENE = Scene(
     _learned_and_sinusoidal,
     [Positions.__init__, sinusoidal_encoding],
     shows="A learned table, its random start and the sinusoids",
-    place=1,
+    place=4,
+    part=Part.POSITIONS,
     settings=[VIEW, LENGTH],
     models=Models.SHELF,
     uses_text=False,

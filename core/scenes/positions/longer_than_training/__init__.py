@@ -2,11 +2,12 @@
 
 from ....build.record import by_length, trained_short
 from ....experiments.lengths import longest_trained, scores_by_length
-from ....stage import Choice, Numbers, Scene, Stage, options
+from ....stage import Choice, Numbers, Part, Scene, Stage, options
 from .figure import lengths_figure
 
 TABLE_END = options("table_end", "Learned table", {"ends": "ends", "spare": "has spare rows"})
 
+_CLOSE = 5  # points
 _NAMES = {"sinusoidal": "sinusoids", "rotary": "RoPE", "learned": "spare learned rows"}
 
 
@@ -18,15 +19,15 @@ def _longer_than_training(stage: Stage, _: Choice) -> None:
 
     longest = scores[scores["longest"] == scores["longest"].max()].set_index("kind")
     uas, bucket = longest["uas"], longest.iloc[0]
-    results = ", ".join(
-        f"{name} **{uas[kind]:.0f}**" for kind, name in _NAMES.items() if kind in uas
-    )
+    best = uas[[kind for kind in _NAMES if kind in uas]].idxmax()
     stage.takeaway(
-        f"Trained on up to {limit} words and scored on {bucket['shortest']:.0f} to "
-        f"{bucket['longest']:.0f}: {results}. Sinusoids trained on all lengths score "
-        f"**{uas['reference']:.0f}** there."
-        + f" A learned table of {limit} rows cannot read these sentences at all."
-        * ("learned" not in uas)
+        "Not well. A code exists for every position, but the model never learned to use the "
+        "later ones."
+        if uas["sinusoidal"] < uas["reference"] - _CLOSE
+        else "Yes, here: it does about as well as a model that was trained on long sentences.",
+        f"On the longest sentences, sinusoids find **{uas['sinusoidal']:.0f}%** of links, against "
+        f"**{uas['reference']:.0f}%** if trained on all lengths."
+        + ("" if best == "sinusoidal" else f" With {_NAMES[best]} it is **{uas[best]:.0f}%**."),
     )
     counts = scores.drop_duplicates("longest")["sentences"]
     stage.numbers = lambda: Numbers({"scores": scores.set_index("kind")})
@@ -50,6 +51,8 @@ SCENE = Scene(
     [trained_short, by_length],
     shows="Scores past the trained length",
     place=7,
+    part=Part.POSITIONS,
+    is_more=True,
     settings=[TABLE_END],
     source="Its scores are recorded, by `python cli.py record`.",
 )

@@ -27,7 +27,7 @@ def lengths_figure(palette: Palette, scores: pd.DataFrame, longest_trained: int)
         730,
         _HEIGHT,
         Axis(-0.5, last + 0.2, ticks=()),
-        Axis(0, 100, "test words attached rightly, %", grid=True),
+        Axis(0, 100, "links found, %", grid=True),
     )
     panel.rects(edge, 0, last + 0.2, 100, palette.grid, opacity=0.4)
     panel.texts(

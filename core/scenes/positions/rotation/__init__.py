@@ -4,18 +4,17 @@ import numpy as np
 
 from ....experiments.position_codes import by_offset, sinusoids
 from ....experiments.rotation import scores_by_position, shift_error, shift_matrix
-from ....model.config import MAX_TOKENS, Config
+from ....model.config import MAX_TOKENS
 from ....model.positions import rotate_by_position
 from ....plot.parts import compact
-from ....sources.shelf import scores_over_seeds
-from ....stage import Choice, Numbers, Scene, Setting, Stage, options, settings
+from ....stage import Choice, Numbers, Part, Scene, Setting, Stage, options, settings
 from .figure import rope_figure, shift_figure, similarity_figure
 
 SHIFT_VIEW = options(
     "shift_view", "Show", {"matrix": "the matrix", "similarity": "similarity", "rope": "RoPE"}
 )
 OFFSET = Setting("offset", "Offset, k", 2, (0, 1, 2, 3, 5, 10))
-MATRIX_WIDTH = Setting("matrix_width", "Width, d_model", 4, (4, 8, 64))
+MATRIX_WIDTH = Setting("matrix_width", "Width", 4, (4, 8, 64))
 
 _ROPE_LENGTH, _ROPE_WIDTH = 32, 16
 
@@ -40,14 +39,13 @@ def _shift_is_rotation(stage: Stage, _: Choice) -> None:
 
 def _matrix(stage: Stage, offset: int) -> None:
     d_model = stage.side.buttons(MATRIX_WIDTH)
-    matrix, compared = shift_matrix(offset, d_model), by_offset(offset + 1, d_model)
+    matrix = shift_matrix(offset, d_model)
     stage.chart(shift_figure(stage.palette, matrix, sinusoids(MAX_TOKENS, d_model), offset))
-    distance, dot = compared.iloc[offset]
+    error = shift_error(matrix, offset, MAX_TOKENS)
     stage.takeaway(
-        f"This one matrix takes each of {MAX_TOKENS} positions to position + {offset}, with an "
-        f"error of at most **{compact(shift_error(matrix, offset, MAX_TOKENS))}**. Any two "
-        f"positions {offset} apart have dot product {compact(dot)} and distance "
-        f"{compact(distance)}; each has squared length {compared['dot_product'][0]:.0f}."
+        "Moving along the sentence turns every clock hand by a fixed angle, wherever you start.",
+        f"So one matrix moves any position {offset} on"
+        + (", exactly but for rounding." if error < 1e-4 else f", to within {compact(error)}."),
     )
     stage.numbers = lambda: Numbers(
         {"matrix": matrix},
@@ -62,10 +60,11 @@ def _similarity(stage: Stage, offset: int) -> None:
     dots = by_offset(MAX_TOKENS, d_model)["dot_product"]
     stage.chart(similarity_figure(stage.palette, dots, offset))
     rises = dots.index[dots.diff() > 0]
-    first = f", first from offset {rises[0] - 1} to {rises[0]}" if len(rises) else ""
     stage.takeaway(
-        f"The dot product starts at {dots[0]:.0f} and is {compact(dots[offset])} at offset "
-        f"{offset}. It **rises** at **{len(rises)} of {len(dots) - 1}** steps{first}."
+        "How alike two positions are depends only on how far apart they are"
+        + (", though it does not fall steadily." if len(rises) else "."),
+        f"Their dot product starts at {dots[0]:.0f}, and is **{compact(dots[offset])}** at this "
+        "offset.",
     )
     stage.numbers = lambda: Numbers(
         {"dot_products": dots},
@@ -79,12 +78,11 @@ def _rope(stage: Stage, offset: int) -> None:
     scores = scores_by_position(_ROPE_LENGTH, _ROPE_WIDTH, seed)
     stage.chart(rope_figure(stage.palette, scores, offset))
     added, rotated = (np.ptp(table.to_numpy().diagonal(offset)) for table in scores.values())
-    rotary, plain = (scores_over_seeds(Config(positions=kind)) for kind in ("rotary", "sinusoidal"))
     stage.takeaway(
-        f"Slide two words {offset} apart along the sentence: their score varies by "
-        f"**{added:.2f}** with added sinusoids, and by **{rotated:.2f}** with RoPE. Recorded on "
-        f"test, a RoPE model scores {rotary[0]:.1f} UAS, and {len(plain)} seeds with sinusoids "
-        f"{min(plain):.1f} to {max(plain):.1f}."
+        "RoPE turns the query and the key by their positions, so their score depends only on the "
+        "distance.",
+        f"Slide two words along the sentence, and their score varies by **{added:.2f}** with added "
+        f"sinusoids and by **{rotated:.2f}** with RoPE.",
     )
     stage.numbers = lambda: Numbers(scores)
 
@@ -97,6 +95,8 @@ SCENE = Scene(
     [shift_matrix, rotate_by_position, scores_by_position],
     shows="The shift matrix, similarity by distance, and RoPE",
     place=6,
+    part=Part.POSITIONS,
+    is_more=True,
     settings=[SHIFT_VIEW, OFFSET, MATRIX_WIDTH, settings.SAMPLE_SEED, settings.WIDTH],
-    source="Its numbers come from the formulas below.",
+    source="Its numbers come from the formulas.",
 )

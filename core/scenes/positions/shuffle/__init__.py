@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from ....experiments.shuffle import reverse
 from ....model.config import Intervention
-from ....plot.parts import compact
-from ....stage import Choice, Numbers, Scene, Stage, options
+from ....stage import Choice, Numbers, Part, Scene, Stage, options
 from ....stage.reading import word_labels
 from .figure import shuffle_figure
 
@@ -36,17 +35,23 @@ def _shuffle(stage: Stage, choice: Choice) -> None:
     )
     stage.chart(shuffle_figure(stage.palette, word_labels(with_them, choice.text), *sides))
 
-    said = (
-        f"Without positions, no output moves by more than **{compact(blind.moved.max())}**"
-        + ": the rows only change places" * bool(blind.moved.max() < _ROUNDING)
-        + f". With them, an output moves by **{aware.moved.mean():.2f}** on average."
-    )
-    if choice.is_trained and choice.has_knobs:
-        said += (
-            f" Their recorded test scores are {without.provenance.test_uas:.1f} and "
-            f"{with_them.provenance.test_uas:.1f} UAS."
+    if blind.moved.max() >= _ROUNDING:
+        answer = (
+            "To this model it does, even without positions, because its mask shows what came "
+            "earlier."
         )
-    stage.takeaway(said)
+    elif aware.moved.max() < _ROUNDING:
+        answer = "Without positions it cannot, and here nothing tells the two orders apart."
+    else:
+        answer = (
+            "Only through positions. Without them, attention cannot tell a sentence from its "
+            "reverse."
+        )
+    stage.takeaway(
+        answer,
+        f"Reversed, a word's output moves by **{blind.moved.mean():.2f}** on average without "
+        f"positions, and by **{aware.moved.mean():.2f}** with them.",
+    )
     stage.numbers = lambda: Numbers(
         {
             "moved": aware.moved.set_axis(words),
@@ -66,10 +71,11 @@ def _shuffle(stage: Stage, choice: Choice) -> None:
 SCENE = Scene(
     "shuffle",
     "Shuffle",
-    "Does the order matter?",
+    "Does attention notice word order?",
     _shuffle,
     [reverse],
     shows="A sentence and its reverse, with and without positions",
-    place=2,
+    place=1,
+    part=Part.POSITIONS,
     settings=[SHUFFLED],
 )

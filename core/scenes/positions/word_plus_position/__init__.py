@@ -4,7 +4,7 @@ import numpy as np
 
 from ....experiments.position_codes import word_plus_position
 from ....model.encoder import Encoder
-from ....stage import Choice, Numbers, Scene, Stage, snippets
+from ....stage import Choice, Numbers, Part, Scene, Stage, snippets
 from .figure import sum_figure
 
 
@@ -14,13 +14,11 @@ def _word_plus_position(stage: Stage, choice: Choice) -> None:
     stage.chart(sum_figure(stage.palette, tables, reading.labels))
     word, position, _ = (np.linalg.norm(table, axis=1).mean() for table in tables.values())
     stage.takeaway(
+        "In this model it does not: nothing is added, so the input is the embedding alone."
+        if choice.config.positions in ("none", "rotary")
+        else "It is simply added onto the word's vector, so the input is no wider than before.",
         f"A word's vector has length **{word:.1f}** on average, and a position's "
-        f"**{position:.1f}**. "
-        + (
-            "This model adds no position, so its input is the embedding alone."
-            if choice.config.positions in ("none", "rotary")
-            else f"They are added, not joined, so the input is still {choice.config.d_model} wide."
-        )
+        f"**{position:.1f}**.",
     )
     stage.numbers = lambda: Numbers(
         {name: table.set_axis(reading.tokens) for name, table in tables.items()},
@@ -42,4 +40,6 @@ SCENE = Scene(
     [Encoder.embed, Encoder.forward],
     shows="Embedding + position = input",
     place=5,
+    part=Part.POSITIONS,
+    is_more=True,
 )

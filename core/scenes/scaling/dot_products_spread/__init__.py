@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ....experiments.dot_products import AXIS_LIMIT, Pair, dot_product_spread, dot_products_of
-from ....stage import Choice, Numbers, Scene, Setting, Stage, settings, snippets
+from ....stage import Choice, Numbers, Part, Scene, Setting, Stage, settings, snippets
 from .figure import spread_figure
 
 SAMPLES = Setting("samples", "Samples", 10_000, (1, 100, 1_000, 10_000))
@@ -23,7 +23,7 @@ _spread = lru_cache(maxsize=16)(dot_product_spread)
 
 def _dot_products_spread(stage: Stage, choice: Choice) -> None:
     samples = stage.bar.buttons(SAMPLES)
-    seed = stage.bar.whole_number(settings.SAMPLE_SEED)
+    seed = stage.side.whole_number(settings.SAMPLE_SEED)
     d_k = choice.config.d_k
     spread = _spread(tuple(sorted({*_D_KS, d_k})), samples, seed)
     shown = _with_nearest_replaced(d_k)
@@ -31,14 +31,22 @@ def _dot_products_spread(stage: Stage, choice: Choice) -> None:
 
     measured = spread.variances.set_index(["scaled", "d_k"])
     raw, scaled = measured["variance"][False], measured["variance"][True]
-    stage.takeaway(
-        "One sample is one number, with no spread to measure. Take more to see the variance."
-        if samples == 1
-        else f"At this model's dₖ of {choice.config.d_model} / {choice.config.heads} = {d_k}, "
-        "random q·k has variance "
-        f"**{raw[d_k]:.1f}**; at {_D_KS[-1]} it has **{raw[_D_KS[-1]]:.0f}**. Divided by √dₖ, the "
-        f"variance stays between **{scaled.min():.2f}** and **{scaled.max():.2f}** throughout."
+    first, last = shown[0], shown[-1]
+    formula = (
+        r"\mathrm{Var}(@Q{q} \cdot @K{k}) = d_k \qquad "
+        r"\mathrm{Var}(@Q{q} \cdot @K{k} \,/\, \boxed{\sqrt{d_k}}) = 1"
     )
+    if samples == 1:
+        stage.takeaway(
+            "One sample has no spread to measure.", "Take more, to see it grow.", formula
+        )
+    else:
+        stage.takeaway(
+            "Longer vectors give wilder scores, and dividing by √dₖ undoes exactly that.",
+            f"From the top row to the bottom, the variance grows from **{raw[first]:.1f}** to "
+            f"**{raw[last]:.0f}**. Divided, it ends at **{scaled[last]:.2f}**.",
+            formula,
+        )
     stage.numbers = lambda: Numbers(
         {
             "variances": pd.DataFrame({"raw": raw, "scaled": scaled}),
@@ -55,8 +63,8 @@ def _dot_products_spread(stage: Stage, choice: Choice) -> None:
         r"\mathrm{Var}(@Q{q} \cdot @K{k}) = \sum_{i=1}^{d_k} \mathrm{Var}(@Q{q_i}\,@K{k_i}) = d_k"
         r"\qquad \mathrm{Var}\left(\frac{@Q{q} \cdot @K{k}}{\sqrt{d_k}}\right) = 1",
         f"For each $d_k$, {samples:,} pairs of vectors are drawn with independent standard normal "
-        "entries. They are not the model's own queries and keys, which need not behave so. Error "
-        "bars are approximate 95% intervals; with many samples they hide behind the dots. "
+        "entries. They are not the model's own queries and keys, which need not behave so. Each "
+        "histogram is drawn to its own peak. "
         f"At most {measured['off_axis'][False][shown].max():.1%} of a histogram lies beyond "
         f"±{AXIS_LIMIT} and is not drawn.\n\n{_by_hand()}",
     )
@@ -90,8 +98,9 @@ SCENE = Scene(
     "Why divide by √dₖ?",
     _dot_products_spread,
     [dot_product_spread],
-    shows="q·k for random vectors, raw and divided by √d_k",
+    shows="q·k for random vectors, raw and divided by √dₖ",
     place=1,
+    part=Part.ATTENTION,
     settings=[SAMPLES, settings.SAMPLE_SEED],
     uses_text=False,
 )

@@ -1,58 +1,61 @@
 """A saturated softmax passes little gradient back."""
 
 from ....experiments.saturation import KEYS, ROWS
-from ....experiments.softmax_gradients import (
-    SMALLEST_NORM,
-    by_gap,
-    norm_histogram,
-    row_gradients,
-    softmax_jacobian,
-)
+from ....experiments.softmax_gradients import row_gradients, softmax_jacobian, weight_and_slope
 from ....plot.parts import compact
-from ....stage import Choice, Numbers, Scene, Stage, settings
+from ....stage import Choice, Numbers, Part, Scene, Setting, Stage, arithmetic, picks, settings
+from ....stage.controls import Look, Pick
 from .figure import gradients_figure
 
-_VANISHED = 0.01
+_LEADS = [half // 2 if half % 2 == 0 else half / 2 for half in range(-20, 21)]
+GAP = Setting("gap", "Lead of the score", 6, _LEADS)
+_FLAT = 0.025  # a tenth of the steepest slope
 
 
 def _gradients_vanish(stage: Stage, _: Choice) -> None:
-    d_k = stage.bar.buttons(settings.D_K)
+    gap, d_k = stage[GAP], stage.side.buttons(settings.D_K)
+    stage.bar.add(
+        Pick(GAP, gap, {lead: compact(lead) for lead in _LEADS}, Look.SLIDER, labelled=False)
+    )
     seed = stage.side.whole_number(settings.SAMPLE_SEED)
     raw, scaled = (row_gradients(d_k, is_scaled, seed) for is_scaled in (False, True))
-    usual = float(scaled["norm"].median())
-    histograms = {False: norm_histogram(raw), True: norm_histogram(scaled)}
-    stage.chart(gradients_figure(stage.palette, histograms, by_gap(raw), usual))
+    curve = weight_and_slope(_LEADS)
+    typical = weight_and_slope([rows["gap"].median() for rows in (raw, scaled)])
+    stage.chart(gradients_figure(stage.palette, curve, gap, typical, d_k), clicks=picks(GAP))
 
+    weight, slope = curve.iloc[_LEADS.index(gap)]
+    (p, _same), gives = arithmetic.worked([weight, weight], lambda x: x[0] * (1 - x[1]), slope)
     stage.takeaway(
-        f"At dₖ = {d_k}, the norm is below {_VANISHED} in "
-        f"**{(raw['norm'] < _VANISHED).mean():.0%}** of undivided rows and "
-        f"**{(scaled['norm'] < _VANISHED).mean():.0%}** of divided ones. The winner's median "
-        f"slope is {compact(raw['slope'].median())} against {compact(scaled['slope'].median())}. "
-        f"Yet **{(raw['norm'] > usual).mean():.0%}** of undivided rows pass more than the divided "
-        "median."
+        "Where the softmax is flat, changing a score hardly changes the weight, so almost "
+        "nothing is learned."
+        if slope < _FLAT
+        else "Only where the softmax is flat. Here it is still steep, so a score can learn.",
+        f"With a lead of {compact(gap)}, the slope is **{compact(slope)}**. At its steepest it is "
+        f"{compact(curve['slope'].max())}. Drag along the curve.",
+        rf"\text{{slope}} = \text{{weight}} \cdot (1 - \text{{weight}}) \qquad {p} \cdot (1 - "
+        rf"{p}){gives}",
     )
-    stage.numbers = lambda: Numbers({"undivided": raw, "divided": scaled})
+    stage.numbers = lambda: Numbers({"curve": curve, "undivided": raw, "divided": scaled})
     stage.method(
         r"\frac{\partial p_i}{\partial s_j} = \begin{cases} p_i (1 - p_i) & i = j \\ "
         r"-p_i \, p_j & i \ne j \end{cases}",
-        "It is often said that only the small weights stop learning. The winner stops too: its "
-        "slope $p(1 - p)$ goes to 0 as $p$ goes to 1. Nor does every row vanish: when two keys "
-        "nearly tie, the norm is near its greatest value, 0.5. So the gradient is erratic, not "
-        f"just small.\n\nEach of {ROWS:,} rows is one query against {KEYS} keys with standard "
-        "normal entries. The norm is the Frobenius norm, by the scores that enter the softmax; "
-        "the division shrinks the gradient of q and k by a further √dₖ. The first bar also holds "
-        f"every norm below {SMALLEST_NORM:f}.",
+        "The curve is the softmax of two scores. The winner stops learning as the loser does: its "
+        "slope goes to 0 as its weight goes to 1.\n\nThe two dots mark the median lead of the "
+        f"winner over the runner-up, in {ROWS:,} rows of one random query against {KEYS} random "
+        "keys. Some undivided rows nearly tie and still learn, so the gradient is erratic as well "
+        "as small.",
     )
 
 
 SCENE = Scene(
     "gradients-vanish",
     "Gradients vanish",
-    "Why does saturation hurt learning?",
+    "Why do wild scores stop learning?",
     _gradients_vanish,
     [softmax_jacobian, row_gradients],
-    shows="The softmax's Jacobian over many rows",
+    shows="The softmax curve, and its slope at one score",
     place=4,
-    settings=[settings.SAMPLE_SEED, settings.D_K],
-    source="Its numbers are drawn at random.",
+    part=Part.ATTENTION,
+    settings=[GAP, settings.SAMPLE_SEED, settings.D_K],
+    source="The two dots come from random vectors.",
 )

@@ -1,52 +1,46 @@
-"""The softmax's gradient: its distribution, and how it depends on the winner's lead."""
+"""The softmax curve, with its slope wherever the pointer is."""
 
-from collections.abc import Mapping
-
+import numpy as np
 import pandas as pd
 
-from ....plot.axis import POWERS, Axis
+from ....plot.axis import Axis
 from ....plot.figure import Figure, figure
 from ....plot.panel import Panel
-from ....plot.style import Palette
+from ....plot.parts import compact
+from ....plot.style import TOKEN_SIZE, Palette
 
-_HEIGHT = 305
+_TANGENT = 1.7  # how far it reaches each way
 
 
 def gradients_figure(
-    palette: Palette, histograms: Mapping[bool, pd.DataFrame], by_gap: pd.DataFrame, usual: float
+    palette: Palette, curve: pd.DataFrame, gap: float, typical: pd.DataFrame, d_k: int
 ) -> Figure:
-    """`histograms` is keyed by whether the scores were scaled. `usual` is the scaled median."""
-    smallest = float(histograms[False]["low"].min())
-    norms = Axis(
-        smallest,
-        1,
-        "norm of the softmax's Jacobian (log scale)",
-        (1e-6, 1e-4, 0.01, 0.1, 1),
-        True,
-        POWERS,
+    """Both tables have weight and slope by lead. `typical` is undivided, then divided."""
+    leads = curve.index.to_numpy(dtype=float)
+    across = Axis(leads[0], leads[-1], "how far one word's score leads the other's")
+    panel = Panel(
+        palette, 860, 290, across, Axis(-0.08, 1.14, "its weight", (0, 0.5, 1), grid=True)
     )
-    spread = Panel(palette, 490, _HEIGHT, norms, Axis(0, 2, ticks=()))
-    spread.title("How much gradient gets through (each to its own peak)")
-    series = {False: ("undivided", palette.orange, 1), True: ("divided by √dₖ", palette.blue, 0)}
-    for scaled, (name, colour, floor) in series.items():
-        bins = histograms[scaled][histograms[scaled]["share"] > 0]
-        top = floor + 0.9 * bins["share"] / bins["share"].max()
-        tips = bins["share"].map("{:.1%} of the rows".format)
-        spread.bars(bins["low"], floor, bins["high"], top, colour, tips)
-        spread.rules(smallest, floor, 1, floor, palette.muted, width=1)
-        spread.texts(smallest, floor + 0.75, name, colour, align="left", dx=20, size=22, bold=True)
-
-    lead = Panel(
-        palette, 340, _HEIGHT, Axis(0, 8, "the winner's lead over the runner-up"), Axis(0, 0.55)
+    flat = leads[curve["slope"] < curve["slope"].max() / 10]
+    edge = flat[flat > 0].min()
+    panel.rects([leads[0], edge], -0.08, [-edge, leads[-1]], 1.14, palette.grid, opacity=0.45)
+    panel.texts([-7, 7], [0.5, 0.3], "flat: little is learned", palette.muted, size=TOKEN_SIZE + 1)
+    panel.line(leads, curve["weight"], palette.accent, width=4, link="")
+    names = (f"usual at dₖ = {d_k},\nundivided", "usual once\ndivided by √dₖ")
+    usual, colours = (typical.index, typical["weight"]), [palette.orange, palette.blue]
+    panel.points(*usual, colours, size=200)
+    panel.texts(
+        *usual, names, colours, bold=True, align=["left", "right"], dx=[4, -16], dy=[26, -24]
     )
-    lead.title("The undivided rows, by their lead")
-    lead.rules(0, usual, 8, usual, palette.blue, dashed=True)
-    lead.texts(8, usual, "median norm when divided", palette.blue, align="right", bold=True, dy=-13)
-    curves = {
-        "norm": ("Jacobian's norm", palette.orange),
-        "slope": ("winner's slope, p(1 − p)", palette.text),
-    }
-    for column, (_, colour) in curves.items():
-        lead.line(by_gap["gap"], by_gap[column], colour, width=4)
-    lead.legend(curves.values(), right=True)
-    return figure(spread, lead)
+    for lead, (weight, slope) in zip(leads, curve.to_numpy(), strict=True):
+        here = panel.overlay(f"lead {lead}", is_pinned=lead == gap)
+        ends = np.clip(lead + np.array([-_TANGENT, _TANGENT]), leads[0], leads[-1])
+        heights = weight + slope * (ends - lead)
+        here.rules(ends[0], heights[0], ends[1], heights[1], palette.query, width=5)
+        here.points(lead, weight, palette.query, size=260, tip="")
+        said = f"lead {compact(lead)}\nslope {compact(slope)}"
+        here.texts(leads[0], 1.02, said, palette.query, size=26, bold=True, align="left", dx=16)
+    links = [f"lead {lead}" for lead in leads]
+    panel.rects(leads - 0.25, -0.08, leads + 0.25, 1.14, "transparent", kind="texts", link=links)
+    panel.targets(leads - 0.25, -0.08, leads + 0.25, 1.14, [f"{lead:g}" for lead in leads], links)
+    return figure(panel)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ....experiments.score_variance import from_norm_to_score, head_variances
 from ....plot.parts import compact
-from ....stage import Choice, Numbers, Scene, Stage, snippets
+from ....stage import Choice, Numbers, Part, Scene, Stage, snippets
 from .figure import score_variance_figure
 
 
@@ -21,18 +21,20 @@ def _in_a_real_model(stage: Stage, choice: Choice) -> None:
     steps = {name: from_norm_to_score(trace) for name, trace in traces.items()}
     stage.chart(score_variance_figure(stage.palette, heads, steps))
 
-    spans = " and ".join(
-        f"**{compact(table['variance'].min())} to {compact(table['variance'].max())}** {kind}"
-        for kind, table in zip(("trained", "untrained"), heads.values(), strict=False)
-    )
-    chain = next(iter(steps.values())).map(compact)
-    scores = f"Across heads, the scaled scores' variance is {spans}."
+    variances = next(iter(heads.values()))["variance"]
     if len(choice.read().tokens) == 1:
-        scores = "One word gives each head one score, so the variance is 0, drawn at the bottom."
-    stage.takeaway(
-        f"{scores} In the trained model, LayerNorm gives {chain['normalized']}; then the queries "
-        f"have {chain['Q']} and the keys {chain['K']}."
-    )
+        stage.takeaway(
+            "One word gives each head one score, which has no spread.", "Type a longer sentence."
+        )
+    else:
+        stage.takeaway(
+            "Near enough, in this model: training has left the scores about as wide as the rule "
+            "expects."
+            if variances.between(0.5, 2).all()
+            else "No. The division only sets the start, and training is free to change the spread.",
+            f"Across the trained heads, it runs from **{compact(variances.min())}** to "
+            f"**{compact(variances.max())}**.",
+        )
     stage.numbers = lambda: Numbers(
         {
             name: table.pivot_table("variance", "layer", "head")
@@ -62,9 +64,11 @@ def _in_a_real_model(stage: Stage, choice: Choice) -> None:
 SCENE = Scene(
     "in-a-real-model",
     "In a real model",
-    "Is the variance 1 in a real model?",
+    "Do real scores have variance one?",
     _in_a_real_model,
     [head_variances, from_norm_to_score],
     shows="Score variance by head, trained and untrained",
     place=6,
+    part=Part.ATTENTION,
+    is_more=True,
 )

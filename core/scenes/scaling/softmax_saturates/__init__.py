@@ -4,7 +4,18 @@ import pandas as pd
 
 from ....experiments.saturation import D_KS, EXAMPLES, KEYS, ROWS, saturation, softmax_terms
 from ....plot.parts import compact
-from ....stage import Choice, Numbers, Scene, Stage, grid, options, settings, snippets
+from ....stage import (
+    Choice,
+    Numbers,
+    Part,
+    Scene,
+    Stage,
+    arithmetic,
+    grid,
+    options,
+    settings,
+    snippets,
+)
 from .figure import saturation_figure
 
 SCORES = grid("scores")
@@ -16,7 +27,10 @@ SCORES_EXAMPLE = options(
 )
 
 
-def _softmax_saturates(stage: Stage, _: Choice) -> None:
+_SATURATED = 0.95
+
+
+def _softmax_saturates(stage: Stage, _choice: Choice) -> None:
     start = pd.DataFrame([EXAMPLES[stage.bar.buttons(SCORES_EXAMPLE)]])
     sheet = stage.sheet("the scores", SCORES, start, columns=range(1, 7))
     stage.side.add(sheet)
@@ -24,13 +38,19 @@ def _softmax_saturates(stage: Stage, _: Choice) -> None:
     terms = softmax_terms(sheet.numbers().iloc[0].tolist())
     stage.chart(saturation_figure(stage.palette, terms, means, KEYS))
 
-    winner = terms.sort_values("weight").iloc[-1]
-    raw, scaled, flat = means[means["d_k"] == D_KS[-1]]["top_weight"]
+    winner = int(terms["weight"].argmax())
+    raw, scaled, _ = means[means["d_k"] == D_KS[-1]]["top_weight"]
+    top = terms["weight"].iloc[winner]
     stage.takeaway(
-        f"Your top weight is **{compact(winner['weight'])}**, with slope "
-        f"{compact(winner['slope'])}; the entropy is {compact(terms['entropy'].sum())}. At dₖ = "
-        f"{D_KS[-1]}, the top random key gets **{raw:.2f}** undivided, **{scaled:.2f}** divided "
-        f"by √dₖ, and **{flat:.2f}** divided by dₖ, where an even spread is {1 / KEYS:.3g}."
+        "They hand nearly all the weight to one word, as your scores do."
+        if top >= _SATURATED
+        else (
+            "They hand nearly all the weight to one word. Your scores are close, so they still "
+            "share it."
+        ),
+        f"Your top weight is **{compact(top)}**. With the longest random vectors, the winner gets "
+        f"**{raw:.2f}** undivided, and **{scaled:.2f}** divided by √dₖ.",
+        arithmetic.softmax(terms["score"].tolist(), winner, top),
     )
     stage.numbers = lambda: Numbers(
         {"terms": terms, "random rows": means.set_index(["divisor", "d_k"])},
@@ -39,8 +59,7 @@ def _softmax_saturates(stage: Stage, _: Choice) -> None:
         "terms = torch.stack([scores, p, p * (1 - p), torch.special.entr(p)], -1)",
     )
     stage.method(
-        r"p_j = \frac{e^{s_j}}{\sum_m e^{s_m}} \qquad \text{slope} = p\,(1 - p) \qquad "
-        r"\text{entropy} = -\sum_j p_j \ln p_j",
+        r"p_j = \frac{e^{s_j}}{\sum_m e^{s_m}} \qquad \text{slope} = p\,(1 - p) ",
         "Only the gaps between scores matter: 4 and 5 give the same weights as 2 and 3. Dividing "
         f"6 and 4 by √4 gives 3 and 2.\n\nThe curves are means over {ROWS:,} rows, each one query "
         f"against {KEYS} keys with standard normal entries. Dividing by $d_k$ goes too far: it "
@@ -56,6 +75,7 @@ SCENE = Scene(
     [softmax_terms, saturation],
     shows="Your scores, and random ones under three divisors",
     place=3,
+    part=Part.ATTENTION,
     settings=[SCORES, SCORES_EXAMPLE, settings.SAMPLE_SEED],
     source="Its numbers are hand-set or drawn at random.",
 )

@@ -1,6 +1,6 @@
 """One softmax, and how peaked random ones become as d_k grows."""
 
-import math
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ from ....plot.panel import Panel
 from ....plot.parts import compact, number
 from ....plot.style import TOKEN_SIZE, Palette
 
-_HEIGHT = 305
+_HEIGHT = 285
 
 
 def saturation_figure(
@@ -19,7 +19,7 @@ def saturation_figure(
 ) -> Figure:
     """`terms` has score and weight; `means` has divisor, d_k, top_weight and entropy."""
     shares = Axis(0, 1.1, ticks=(0, 0.5, 1))
-    bars = Panel(palette, 270, _HEIGHT, Axis(0, 1, ticks=()), shares)
+    bars = Panel(palette, 340, _HEIGHT, Axis(0, 1, ticks=()), shares)
     bars.title("Weights of your scores")
     step = 1 / len(terms)
     x = (np.arange(len(terms)) + 0.5) * step
@@ -31,28 +31,18 @@ def saturation_figure(
     bars.texts(x, 0, terms["score"].map(compact), size=size, dy=16)
     bars.texts(0.5, 0, "score", bold=True, size=16, dy=38)
 
-    top = Panel(palette, 265, _HEIGHT, D_K_AXIS, shares)
-    entropy = Panel(palette, 265, _HEIGHT, D_K_AXIS, Axis(0, 1.1 * math.log(keys), ticks=(0, 1, 2)))
-    top.title(f"Top weight of {keys} random keys")
-    entropy.title("Their entropy, in nats")
+    top = Panel(
+        palette, 480, _HEIGHT, replace(D_K_AXIS, title="dₖ, the length of the vectors"), shares
+    )
+    top.title(f"The winner's weight among {keys} random keys")
     series = {
-        "1": ("÷ 1", palette.orange),
+        "1": ("undivided", palette.orange),
         "sqrt(d_k)": ("÷ √dₖ", palette.blue),
-        "d_k": ("÷ dₖ", palette.muted),
+        "d_k": ("÷ dₖ: too flat", palette.muted),
     }
-    for panel, column in ((top, "top_weight"), (entropy, "entropy")):
-        for divisor, (name, colour) in series.items():
-            rows = means[means["divisor"] == divisor]
-            panel.line(rows["d_k"], rows[column], colour, width=4)
-            end = rows["d_k"].iloc[-1], rows[column].iloc[-1]
-            dy = 18 if (column, divisor) == ("entropy", "sqrt(d_k)") else -16
-            panel.texts(
-                *end,
-                name,
-                colour,
-                size=TOKEN_SIZE,
-                bold=True,
-                align="right",
-                dy=dy - 10 * (column == "entropy" and divisor == "1"),
-            )
-    return figure(bars, top, entropy, spacing=20)
+    for divisor, (name, colour) in series.items():
+        rows = means[means["divisor"] == divisor]
+        top.line(rows["d_k"], rows["top_weight"], colour, width=4)
+        end = rows["d_k"].iloc[-1], rows["top_weight"].iloc[-1]
+        top.texts(*end, name, colour, size=TOKEN_SIZE, bold=True, align="right", dy=-16)
+    return figure(bars, top, spacing=40)

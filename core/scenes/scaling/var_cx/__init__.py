@@ -4,8 +4,19 @@ import pandas as pd
 
 from ....experiments.variance_rule import SAMPLES, derivation, scaled_variances
 from ....plot.parts import compact
-from ....stage import Choice, Numbers, Scene, Setting, Stage, grid, options, settings, snippets
-from ....stage.arithmetic import tex
+from ....stage import (
+    Choice,
+    Numbers,
+    Part,
+    Scene,
+    Setting,
+    Stage,
+    grid,
+    options,
+    settings,
+    snippets,
+)
+from ....stage.arithmetic import tex, worked
 from .figure import derivation_figure, rule_figure
 
 VARIANCE_VIEW = options(
@@ -41,10 +52,14 @@ def _rule(stage: Stage) -> None:
     variances = scaled_variances(numbers, list(FACTOR.allowed or ()))
     stage.chart(rule_figure(stage.palette, numbers, variances, c))
     before, after = variances["variance"].loc[[1, c]]
+    (variance,), gives = worked([before], lambda x: c**2 * x[0], after)
     stage.takeaway(
-        f"Multiplying every number by {compact(c)} multiplies the variance by its square:  \n"
-        rf"$\Large \mathrm{{Var}}({tex(c)} X) = ({tex(c)})^2 \cdot {tex(before)} = "
-        rf"\mathbf{{{tex(after)}}}$"
+        "Multiplying numbers by c multiplies their variance by c². So to undo a variance of dₖ, "
+        "divide by its root.",
+        f"Here c is {compact(c)}, and the variance goes from **{compact(before)}** to "
+        f"**{compact(after)}**.",
+        rf"\mathrm{{Var}}(cX) = \boxed{{c^2}}\,\mathrm{{Var}}(X) \qquad ({tex(c)})^2 \cdot "
+        rf"{variance}{gives}",
     )
     stage.numbers = lambda: Numbers(
         {"moments": variances},
@@ -59,15 +74,17 @@ def _derivation(stage: Stage) -> None:
     seed = stage.side.whole_number(settings.SAMPLE_SEED)
     steps = derivation(d_k, seed)
     stage.chart(derivation_figure(stage.palette, steps))
-    c, result = steps["c"]["scaled"], steps["theory"]["scaled"]
+    result = steps["theory"]["scaled"]
     formula = (
-        rf"\Large \mathrm{{Var}}(@Q{{q}} \cdot @K{{k}} / \sqrt{{{d_k}}}) = "
+        rf"\mathrm{{Var}}(@Q{{q}} \cdot @K{{k}} / \sqrt{{{d_k}}}) = "
         rf"\tfrac{{1}}{{{d_k}}} \mathrm{{Var}}(@Q{{q}} \cdot @K{{k}}) = "
         rf"\tfrac{{1}}{{{d_k}}} \cdot {d_k} = \mathbf{{{tex(result)}}}"
     )
     stage.takeaway(
-        f"The sum has variance {d_k}. The factor that undoes that is c = {compact(c)}, whose "
-        f"square is {compact(c**2)}:  \n${stage.coloured(formula)}$"
+        "Each product adds one unit of variance. Shrinking every side by √dₖ shrinks the area by "
+        "dₖ.",
+        f"The sum has variance **{d_k}**, and after the division **{compact(result)}**.",
+        formula,
     )
     stage.numbers = lambda: Numbers(
         {"measured": steps["measured"], "theory": steps["theory"]},
@@ -86,6 +103,7 @@ SCENE = Scene(
     [scaled_variances, derivation],
     shows="The rule on a few numbers, then the derivation",
     place=2,
+    part=Part.ATTENTION,
     settings=[VARIANCE_VIEW, NUMBERS, FACTOR, TERMS, settings.SAMPLE_SEED],
     source="Its numbers are hand-set or drawn at random.",
 )

@@ -73,7 +73,7 @@ def derivation_figure(palette: Palette, steps: pd.DataFrame) -> Figure:
             colours[place],
             palette.background,
             width=min(2, side / 8),
-            tip=f"side {compact(step['c'])}, area {compact(step['c'] ** 2)}",
+            tip=f"side {step['c']:.4g}, area {step['c'] ** 2:.3g}",
         )
         panel.texts(centre, 20, titles[place], size=22, bold=True)
         panel.texts(

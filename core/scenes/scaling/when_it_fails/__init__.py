@@ -7,7 +7,7 @@ import pandas as pd
 from ....experiments import assumptions
 from ....experiments.assumptions import AXIS, SAMPLES, expected_moments, sample_scores
 from ....plot.parts import number
-from ....stage import Choice, Numbers, Scene, Setting, Stage, settings
+from ....stage import Choice, Numbers, Part, Scene, Setting, Stage, settings
 from .figure import assumptions_figure
 
 ENTRIES = Setting(
@@ -39,21 +39,23 @@ def _when_it_fails(stage: Stage, _: Choice) -> None:
 
     row = moments.to_dict("index")[d_k]
     holds = (row["expected_mean"], row["expected_variance"]) == (0, d_k)
-    said = (
-        f"The claim of mean 0 and variance {d_k} **{'holds' if holds else 'fails'}**"
-        + " with k = q" * (correlation == 1)
-        + f": q·k has mean **{number(row['mean'], 1)}** "
-        f"and variance **{row['variance']:,.1f}**, where "
-        f"theory gives {row['expected_mean']:,g} and {row['expected_variance']:,g}."
+    answer = "Here it is, because the entries are independent, with mean zero and variance one."
+    if not holds:
+        cause = (
+            "the query and the key are alike"
+            if correlation
+            else "the entries are not of the usual kind"
+        )
+        answer = f"No. The rule fails here, because {cause}."
+    evidence = (
+        f"The rule says variance {d_k}, around zero. Measured, the mean is "
+        f"**{number(row['mean'], 1)}** and the variance **{row['variance']:,.1f}**."
     )
     if assumptions.ENTRIES[kind].value_scale != 1:
-        plain = _sample_scores("normal", correlation, seed)[0]
-        ratio = row["output_spread"] / plain["output_spread"][d_k]
-        said += f" V × 100 makes the output {ratio:.0f} times as wide"
-        said += " and changes no score." if plain["variance"].equals(moments["variance"]) else "."
-    elif (off_axis := 1 - histograms[d_k].sum()) > 0.005:
-        said += f" {off_axis:.0%} of the scores lie off the histogram."
-    stage.takeaway(said)
+        evidence += " Larger values change no score."
+    elif 1 - histograms[d_k].sum() > 0.005:
+        evidence += " Some scores lie off the histogram."
+    stage.takeaway(answer, evidence)
     stage.numbers = lambda: Numbers({"moments": moments, "histograms": histograms})
     stage.method(
         r"@K{k} = @Q{q}: \quad \mathrm{E}(@Q{q} \cdot @K{k}) = d_k \qquad "
@@ -89,8 +91,10 @@ SCENE = Scene(
     "Is the variance always dₖ?",
     _when_it_fails,
     [sample_scores, expected_moments],
-    shows="Entries that break the claim of variance d_k",
+    shows="Entries that break the claim of variance dₖ",
     place=5,
+    part=Part.ATTENTION,
+    is_more=True,
     settings=[ENTRIES, CORRELATION, settings.SAMPLE_SEED, settings.D_K],
     source="Its numbers are drawn at random.",
 )

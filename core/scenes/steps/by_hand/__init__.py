@@ -12,6 +12,7 @@ from ....stage import (
     Change,
     Choice,
     Numbers,
+    Part,
     Scene,
     Setting,
     Stage,
@@ -46,12 +47,27 @@ WORKED = options(
     resets=(REVEALED, ROW, COLUMN, X, W_Q, W_K, W_V),
 )
 DIVISOR = options("divisor", "Divide by", {"sqrt": "√dₖ", "1": "1", "d_k": "dₖ"})
-EDITED = options("edited", "Matrix", {"x": "X", "w_q": "W_Q", "w_k": "W_K", "w_v": "W_V"})
+EDITED = options(
+    "edited", "Edit the matrix", {"x": "X", "w_q": "query", "w_k": "key", "w_v": "value"}
+)
 
 _SIZES = range(1, 7)
 _INPUTS = {"x": "X", "w_q": "W_Q", "w_k": "W_K", "w_v": "W_V"}
 _RESULTS = ("X", "Q", "K", "V", "scores", "scaled", "weights", "output")  # of each step
 _ROLE_NAMES = {"Q": "query", "K": "key", "V": "value"}
+_ANSWERS = {
+    "X": (
+        "Compare, scale, softmax, mix: that is all of attention. It starts from one row of "
+        "numbers for each word."
+    ),
+    "Q": "First each word gets a query, which says what it looks for.",
+    "K": "Each word also gets a key, which says what it offers.",
+    "V": "And each word gets a value, which is what it will hand over.",
+    "scores": "Compare: every query meets every key in a dot product.",
+    "scaled": "Scale: all scores are divided by one number, to keep them tame.",
+    "weights": "Softmax: each row of scores becomes weights that add up to one.",
+    "output": "Mix: each word's output is all the values, added up by its weights.",
+}
 _LAST_STEP = len(_RESULTS)
 _CELLS = [(i, j) for i in _SIZES for j in _SIZES]
 _CELL_CLICKS = {f"result {i} {j}": Change({ROW: i, COLUMN: j}) for i, j in _CELLS}
@@ -70,21 +86,31 @@ def _by_hand(stage: Stage, _: Choice) -> None:
     example = EXAMPLES[stage.side.listed(WORKED)]
     divide_by = stage.side.buttons(DIVISOR)
     step = stage.bar.buttons(STEP, labelled=False)
-    is_hidden = _reveal_button(stage, example, step)
+    revealed = _reveal_button(stage, example, step)
     tables = _edited_inputs(stage, example)
-
     d_k = tables["W_Q"].shape[1]
     divisor = {"sqrt": None, "1": 1, "d_k": d_k}[divide_by]
     queries, keys, values = (project(tables["X"], tables[f"W_{role}"]) for role in "QKV")
     tables |= attend(queries, keys, values, divisor=divisor)
+
+    formula = _formula(_RESULTS[step - 1], divide_by)
     if step == 1:
-        _show_inputs(stage, tables)
+        _show_inputs(stage, tables, formula)
     else:
-        written = rf"\sqrt{{{d_k}}}" if divisor is None else str(divisor)
-        working = _working(stage, tables, _RESULTS[step - 1], written, is_hidden)
-        stage.chart(equation_figure(stage.palette, working.terms), _CELL_CLICKS)
-        size = arithmetic.size_for(working.arithmetic)
-        stage.takeaway(f"{working.sentence}  \n${size} {stage.coloured(working.arithmetic)}$")
+        by = (d_k**0.5, rf"\sqrt{{{d_k}}}") if divisor is None else (divisor, str(divisor))
+        working = _working(stage, tables, _RESULTS[step - 1], by, step > revealed)
+        covered = _RESULTS[revealed:]
+        terms = [replace(t, is_hidden=t.name.rstrip("ᵀ") in covered) for t in working.terms]
+        stage.chart(equation_figure(stage.palette, terms), _CELL_CLICKS)
+        answer = _ANSWERS[_RESULTS[step - 1]]
+        if step == 6 and divide_by == "1":
+            answer = "Scale: here the scores are left as they are."
+        if any(term.is_hidden for term in terms[:-1]):
+            stage.takeaway(answer, "Work out the earlier steps first, or press Reveal.", formula)
+        else:
+            line = f"{arithmetic.size_for(working.arithmetic)} {working.arithmetic}"
+            both = rf"\begin{{array}}{{c}} {formula} \\ {line} \end{{array}}"
+            stage.takeaway(answer, working.sentence, both)
     stage.numbers = lambda: Numbers(
         {"output": tables["output"], **tables},
         "".join(f"{name} = {snippets.tensor(tables[name])}\n" for name in _INPUTS.values())
@@ -95,8 +121,7 @@ def _by_hand(stage: Stage, _: Choice) -> None:
         "output = weights @ V",
     )
     stage.method(
-        r"@Q{Q} = X @Q{W_Q} \quad @K{K} = X @K{W_K} \quad @V{V} = X @V{W_V} \qquad \text{output} = "
-        r"\mathrm{softmax}\left(\frac{@Q{Q}\,@K{K}^\top}{\sqrt{d_k}}\right) @V{V}",
+        "",
         "Click a cell of the result to see its arithmetic. Numbers are rounded for the screen "
         "only. Hide covers this step and the later ones until you reveal them. A column added to "
         "X adds a row to each W, and one added to W_Q adds one to W_K; an edited W takes zeros "
@@ -105,13 +130,27 @@ def _by_hand(stage: Stage, _: Choice) -> None:
     )
 
 
-def _reveal_button(stage: Stage, example: Example, step: int) -> bool:
+def _formula(lit: str, divide_by: str) -> str:
+    """With a box around the term that this step computes."""
+
+    def term(name: str, tex: str) -> str:
+        return rf"\boxed{{{tex}}}" if name == lit else tex
+
+    if lit in ("X", *_ROLE_NAMES):
+        return r" \qquad ".join(term(r, f"@{r}{{{r}}} = X @{r}{{W_{r}}}") for r in _ROLE_NAMES)
+    divided = {"sqrt": r" / \sqrt{d_k}", "1": "", "d_k": " / d_k"}[divide_by]
+    scaled = term("scaled", term("scores", r"@Q{Q}\,@K{K}^\top") + divided)
+    weights = term("weights", rf"\mathrm{{softmax}}({scaled})")
+    return r"\text{output} = " + term("output", rf"{weights}\, @V{{V}}")
+
+
+def _reveal_button(stage: Stage, example: Example, step: int) -> int:
+    """Returns the last step that is revealed."""
     revealed = stage[REVEALED] or (1 if example.is_exercise else _LAST_STEP)
-    is_hidden = step > revealed
-    label, last = ("Reveal", step) if is_hidden else ("Hide", step - 1)
+    label, last = ("Reveal", step) if step > revealed else ("Hide", step - 1)
     change = Change({REVEALED: last})
-    stage.bar.add(Button(label, "reveal", change, primary=is_hidden, disabled=step == 1))
-    return is_hidden
+    stage.bar.add(Button(label, "reveal", change, primary=step > revealed, disabled=step == 1))
+    return revealed
 
 
 def _edited_inputs(stage: Stage, example: Example) -> dict[str, pd.DataFrame]:
@@ -127,23 +166,24 @@ def _edited_inputs(stage: Stage, example: Example) -> dict[str, pd.DataFrame]:
     return {name: sheet.numbers() for name, sheet in sheets.items()}
 
 
-def _show_inputs(stage: Stage, tables: dict[str, pd.DataFrame]) -> None:
+def _show_inputs(stage: Stage, tables: dict[str, pd.DataFrame], formula: str) -> None:
     terms = [
         Term(name, tables[name], stage.palette.roles.get(name[-1]), " " * (name != "X"), target=key)
         for key, name in _INPUTS.items()
     ]
     clicks = {f"{key} {i} {j}": Change({EDITED: key}) for key in _INPUTS for i, j in _CELLS}
     stage.chart(equation_figure(stage.palette, terms), clicks)
-    words, width = tables["X"].shape
     stage.takeaway(
-        f"X is {words} × {width}: a row for each word. The three matrices turn each row into a "
-        f"query, a key and a value, with dₖ = **{tables['Q'].shape[1]}**. Edit any number in the "
-        "sidebar."
+        _ANSWERS["X"], "Three matrices turn each row into a query, a key and a value.", formula
     )
 
 
 def _working(
-    stage: Stage, tables: dict[str, pd.DataFrame], name: str, divisor: str, is_hidden: bool
+    stage: Stage,
+    tables: dict[str, pd.DataFrame],
+    name: str,
+    divisor: tuple[float, str],
+    is_hidden: bool,
 ) -> _Working:
     palette, table = stage.palette, tables[name]
     i = min(stage[ROW], table.shape[0]) - 1
@@ -151,7 +191,7 @@ def _working(
     answer = None if is_hidden else float(table.to_numpy()[i, j])
     word = literal(table.index[i])
     colour = palette.roles.get(name)
-    result = Term(name, table, colour, "=", i, j, is_hidden=is_hidden, target="result")
+    result = Term(name, table, colour, "=", i, j, target="result")
 
     def product(left: Term, right: Term, sentence: str) -> _Working:
         roles = [f"@{t.name.strip('W_ᵀ')}" if t.colour else "" for t in (left, right)]
@@ -164,36 +204,36 @@ def _working(
             Term("X", tables["X"]),
             Term(f"W_{name}", tables[f"W_{name}"], colour),
             f"Entry {j + 1} of the {_ROLE_NAMES[name]} of {word} is its row of X times column "
-            f"{j + 1}:",
+            f"{j + 1}.",
         )
     if name == "output":
         return product(
             Term("weights", tables["weights"], is_weights=True),
             Term("V", tables["V"], palette.value),
             f"Entry {j + 1} of the output of {word} is its weights times column {j + 1} of the "
-            "values:",
+            "values.",
         )
     key = literal(table.columns[j])
     if name == "scores":
         return product(
             Term("Q", tables["Q"], palette.query),
             Term("Kᵀ", tables["K"].T, palette.key),
-            f"The query of {word} times the key of {key} is their score:",
+            f"The query of {word} times the key of {key} is their score.",
         )
     if name == "scaled":
         scores = Term("scores", tables["scores"], row=i, column=j, limit=largest(tables["scores"]))
-        sign = "÷ " + divisor.replace(r"\sqrt{", "√").rstrip("}") + " ="
+        sign = "÷ " + divisor[1].replace(r"\sqrt{", "√").rstrip("}") + " ="
         return _Working(
             [scores, replace(result, sign=sign, limit=scores.limit)],
-            f"The score of the query {word} and the key {key}, divided as every score is:",
-            arithmetic.division(scores.table.to_numpy()[i, j], divisor, answer),
+            f"The score of the query {word} and the key {key}, divided as every score is.",
+            arithmetic.division(scores.table.to_numpy()[i, j], *divisor, answer),
         )
     return _Working(
         [
             Term("scaled", tables["scaled"], row=i),
             replace(result, sign="softmax\n→", is_weights=True),
         ],
-        f"The weight that {word} gives to {key} is one power of e over the sum of its row's:",
+        f"The weight that {word} gives to {key} is one power of e over the sum of its row's.",
         arithmetic.softmax(tables["scaled"].iloc[i].tolist(), j, answer),
     )
 
@@ -205,7 +245,8 @@ SCENE = Scene(
     _by_hand,
     [project, scaled_dot_product_attention],
     shows="One head in eight steps, with the chosen cell's arithmetic",
-    place=1,
+    place=2,
+    part=Part.ATTENTION,
     settings=[X, W_Q, W_K, W_V, STEP, REVEALED, ROW, COLUMN, WORKED, DIVISOR, EDITED],
     source="Its numbers are hand-set, and you can edit them.",
 )

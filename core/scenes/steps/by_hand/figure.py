@@ -8,7 +8,8 @@ import pandas as pd
 
 from ....plot.figure import Figure, figure
 from ....plot.grid import Grid, label_width
-from ....plot.panel import HEIGHT, WIDTH, Panel
+from ....plot.panel import HEIGHT, WIDTH, Panel, Pose
+from ....plot.parts import compact
 from ....plot.style import Palette
 
 _LARGEST_CELL = 84
@@ -47,12 +48,48 @@ def equation_figure(palette: Palette, terms: Sequence[Term]) -> Figure:
     side = min(_LARGEST_CELL, (WIDTH - leads - 6) / columns, (HEIGHT - _ABOVE - 6) / tallest)
     left = (WIDTH - leads - side * columns) / 2
     middle = (HEIGHT + _ABOVE) / 2 - 0.25 * (HEIGHT - _ABOVE - side * tallest)
+    grids = []
     for term in terms:
         size = _SIGN_SIZE if len(term.sign) == 1 else _SIGN_SIZE - 7
         panel.texts(left + 7 + _sign_width(term.sign) / 2, middle, term.sign, size=size, bold=True)
         top = middle - side * len(term.table) / 2
-        left = _draw(term, Grid.of_cells(panel, term.table, left + term.lead, top, side)).right
-    return figure(panel)
+        grids.append(_draw(term, Grid.of_cells(panel, term.table, left + term.lead, top, side)))
+        left = grids[-1].right
+    is_sum = terms[0].is_weights and not any(term.is_hidden for term in terms)
+    return figure(panel, walk=_scale_and_add(grids, terms[0].row or 0) if is_sum else ())
+
+
+def _scale_and_add(grids: Sequence[Grid], row: int) -> list[str]:
+    """Each value shrinks by its weight, and slides into the row of the output."""
+    weights, values, output = grids
+    panel, palette, (count, _) = values.panel, values.panel.palette, values.table.shape
+    word, steps = weights.table.index[row], count + 2
+    totals = (weights.table.to_numpy()[row][:, None] * values.table.to_numpy()).cumsum(axis=0)
+
+    def draw(poses: list[Pose], numbers: np.ndarray, left: float, top: float, fill: str) -> None:
+        height = values.height / count
+        grid = Grid(panel.actor(poses), pd.DataFrame([numbers]), left, top, values.width, height)
+        grid.cells(fill, [compact(each) for each in numbers], palette.background)
+
+    for index, weight in enumerate(weights.table.iloc[row]):
+        value, top = values.table.to_numpy()[index], values.y(index)
+        x, y = values.centre[0], values.y(index + 0.5)
+        shrunk = Pose(0, x * (1 - weight), y * (1 - weight), weight)
+        draw([Pose(), *[shrunk] * (steps - 1)], value, values.left, top, palette.value)
+        arrived = Pose(0, output.left - values.left, output.y(row) - top)
+        poses = [Pose(0), *[Pose()] * (index + 1), *[arrived] * (count - index)]
+        draw(poses, weight * value, values.left, top, palette.accent)
+    blank = [Pose(step < 2) for step in range(steps)]
+    draw(blank, np.zeros_like(totals[0]), output.left, output.y(row), palette.muted)
+    for index, total in enumerate(totals):
+        poses = [Pose(step >= index + 2) for step in range(steps)]
+        draw(poses, total, output.left, output.y(row), palette.accent)
+    return [
+        f"Each word offers its value to “{word}”.",
+        f"Each value shrinks by the weight that “{word}” gave it.",
+        *(f"Add what is left of “{key}”." for key in values.table.index[:-1]),
+        f"Add “{values.table.index[-1]}”, and that is the output of “{word}”.",
+    ]
 
 
 def _sign_width(sign: str) -> float:

@@ -12,14 +12,25 @@ from ....experiments.geometry import (
     mix,
 )
 from ....plot.parts import compact
-from ....stage import Choice, Numbers, Scene, Setting, Stage, grid, options, snippets
+from ....stage import (
+    Choice,
+    Numbers,
+    Part,
+    Scene,
+    Setting,
+    Stage,
+    arithmetic,
+    grid,
+    options,
+    snippets,
+)
 from .figure import geometry_figure
 
 NEIGHBOUR = Setting("neighbour", "Beside", "money", ("money", "river"))
 LEAD = options("lead", "Scores", {"own": "from the arrows", "far": "10 and 32"})
 VECTORS = grid("vectors")
 
-_OFTEN_QUOTED = 0.8
+_OFTEN_QUOTED, _NEGLIGIBLE = 0.8, 0.01
 
 
 def _geometry(stage: Stage, _: Choice) -> None:
@@ -31,25 +42,26 @@ def _geometry(stage: Stage, _: Choice) -> None:
     mixes = {name: mix(embeddings, name, scores) for name in embeddings.index[1:]}
     stage.chart(geometry_figure(stage.palette, arrows(embeddings), mixes, neighbour))
 
-    (other_score, own_score), (other, own) = (
-        map(compact, mixes[neighbour][column]) for column in ("score", "weight")
-    )
-    said = (
-        f"The scores {other_score} and {own_score} give *{neighbour}* the weight **{other}** "
-        f"and *{WORD}* **{own}**"
+    terms = mixes[neighbour]
+    other, own = terms["weight"]
+    scaled = (terms["score"] / 2**0.5).tolist()
+    if other < _NEGLIGIBLE:
+        answer = f"Nowhere, here: one score is so far ahead that *{WORD}* keeps its own value."
+    else:
+        answer = (
+            f"Towards the words that it attends to: beside *{neighbour}*, *{WORD}* moves that way."
+        )
+    evidence = (
+        f"It takes **{compact(other)}** of the value of *{neighbour}*, and **{compact(own)}** of "
+        "its own."
     )
     if scores:
-        scaled_gap, raw_gap = gaps_for(_OFTEN_QUOTED)
-        stage.takeaway(
-            f"{said}, so *{WORD}* does not move. For {1 - _OFTEN_QUOTED:.1f} and {_OFTEN_QUOTED}, "
-            f"the scores may differ by only {raw_gap:.2f}, which is {scaled_gap:.2f} after "
-            "scaling."
-        )
-    else:
-        stage.takeaway(
-            f"{said}. The output lies on the line between the two **values**: it mixes them, not "
-            "the embeddings."
-        )
+        evidence += f" For a fifth, the scores may differ by only {gaps_for(_OFTEN_QUOTED)[1]:.2f}."
+    divided = (arithmetic.division(s, 2**0.5, r"\sqrt{2}", s / 2**0.5) for s in terms["score"])
+    steps = r" \quad ".join(divided).replace(r"\mathbf", "")
+    stage.takeaway(
+        answer, evidence, rf"\small {steps} \qquad {arithmetic.softmax(scaled, 0, other)}"
+    )
     matrices = r" \quad ".join(
         rf"@{role}{{W_{role}}} = \begin{{pmatrix}} {a:g} & {b:g} \\ {c:g} & {d:g} \end{{pmatrix}}"
         for role, matrix in PROJECTIONS.items()
@@ -80,6 +92,7 @@ SCENE = Scene(
     [arrows, mix],
     shows="Query, key and value as arrows in a plane",
     place=3,
+    part=Part.ATTENTION,
     settings=[NEIGHBOUR, LEAD, VECTORS],
     source="Its vectors are constructed by hand, not learned.",
 )

@@ -6,7 +6,7 @@ from ....experiments.layer_flow import head_flow
 from ....experiments.layer_sizes import PAPER, attention_sizes
 from ....model.attention import MultiHeadAttention
 from ....model.config import NO_INTERVENTION
-from ....stage import Choice, Numbers, Scene, Stage, settings, snippets
+from ....stage import Choice, Numbers, Part, Scene, Stage, settings, snippets
 from ....stage.choice import traced, untrained
 from .figure import heads_figure
 
@@ -22,14 +22,13 @@ def _many_heads(stage: Stage, choice: Choice) -> None:
     stage.chart(heads_figure(stage.palette, shared, heads, trace.tokens))
 
     sizes = attention_sizes(config)
-    counts = [count for count in (1, 2, 4, 8) if config.d_model % count == 0]
-    totals = {attention_sizes(replace(config, heads=count))["total"] for count in counts}
+    one_head = attention_sizes(replace(config, heads=1))["total"]
     stage.takeaway(
-        f"Each head is {config.d_model} / {config.heads} = {config.d_k} wide and has "
-        f"{sizes['qkv_per_head']:,} weights for Q, K and V. All heads have {sizes['qkv']:,}, and "
-        f"W_O {sizes['output_projection']:,}: **{sizes['total']:,}** = 4 × {config.d_model}²"
-        + f", the same with {counts[0]} head or {counts[-1]}" * (len(totals) == 1)
-        + f". With biases, {sizes['total_with_bias']:,}."
+        "Nothing extra: heads divide the width between them, so the layer stays the same size."
+        if one_head == sizes["total"]
+        else "Here, they change the size of the layer.",
+        f"Each head is {config.d_k} wide. The layer's matrices hold **{sizes['total']:,}** "
+        f"numbers, and with a single head they would hold **{one_head:,}**.",
     )
     stage.numbers = lambda: Numbers(
         {name: shared[name] for name in ("output", "input", "concatenated")}
@@ -42,11 +41,11 @@ def _many_heads(stage: Stage, choice: Choice) -> None:
     stage.method(
         r"\text{head}_i = \mathrm{Attention}(X @Q{W_Q^i},\, X @K{W_K^i},\, X @V{W_V^i}) \qquad "
         r"\text{output} = [\text{head}_1, \dots, \text{head}_h]\, W_O",
-        "Heads divide the width; they do not add to it. The pictures are this sentence's real "
-        "matrices, with a row for each word, stretched to fit. Orange is positive and blue is "
-        "negative, each on its own scale; weights run from 0 to 1. *The paper's* is the size of "
-        f"the base model of Vaswani et al. 2017, d_model {PAPER.d_model} with {PAPER.heads} "
-        "heads, with random weights.",
+        f"With biases, the layer's attention has {sizes['total_with_bias']:,} parameters. The "
+        "pictures are this sentence's real matrices, with a row for each word, stretched to fit. "
+        "Orange is positive and blue is negative, each on its own scale; weights run from 0 to "
+        "1. *The paper's* is the size of the base model of Vaswani et al. 2017, d_model "
+        f"{PAPER.d_model} with {PAPER.heads} heads, with random weights.",
     )
 
 
@@ -58,6 +57,7 @@ SCENE = Scene(
     [MultiHeadAttention.forward, MultiHeadAttention.split, MultiHeadAttention.concatenate],
     shows="Split, attend, concatenate and project, with shapes",
     place=4,
+    part=Part.ATTENTION,
     settings=[settings.SIZE],
     uses_layer=True,
 )

@@ -2,30 +2,38 @@
 
 import pandas as pd
 
-from ....experiments.three_roles import after_edit, first_edit
+from ....experiments.by_hand import attend
+from ....experiments.three_roles import START, after_edit, first_edit
 from ....model.attention import scaled_dot_product_attention
-from ....stage import Choice, Numbers, Scene, Stage, grid, options, snippets
-from .figure import roles_figure
+from ....stage import (
+    Button,
+    Change,
+    Choice,
+    Numbers,
+    Part,
+    Scene,
+    Setting,
+    Stage,
+    grid,
+    options,
+    snippets,
+)
+from .figure import purposes_figure, roles_figure
 
+ASKER = options("asker", "Who asks", {"cat": "cat", "the": "The", "sat": "sat"})
 ROLE = options("role", "Edit a", {"q": "query", "k": "key", "v": "value"})
 Q = grid("q")
 K = grid("k")
 V = grid("v")
 
+EDITING = Setting("editing", "Editing", "no", ("no", "yes"))
+_OF_THE_EDIT = (EDITING, ROLE, Q, K, V)
 _GRIDS = {"Q": Q, "K": K, "V": V}
 
 
 def _three_roles(stage: Stage, _: Choice) -> None:
-    role = stage.bar.buttons(ROLE).upper()
-    sheet = stage.sheet(role, _GRIDS[role], first_edit(role))
-    stage.side.add(sheet)
-    tables, changed = after_edit(role, sheet.numbers())
-    stage.chart(roles_figure(stage.palette, tables, changed))
-    stage.takeaway(
-        f"{role} differs from its start in {_reach(changed[role], 'cell')}. That changes "
-        f"{_reach(changed['scores'], 'score')}, {_reach(changed['weights'], 'weight')} and "
-        f"{_reach(changed['output'], 'output number')}."
-    )
+    is_editing = any(stage[s] != s.default for s in _OF_THE_EDIT)
+    tables = _show_an_edit(stage) if is_editing else _show_purposes(stage)
     stage.numbers = lambda: Numbers(
         {"output": tables["output"], **tables},
         "".join(f"{name} = {snippets.tensor(tables[name])}\n" for name in _GRIDS)
@@ -37,10 +45,44 @@ def _three_roles(stage: Stage, _: Choice) -> None:
         r"\left(\frac{@Q{q_i} \cdot @K{k_j}}{\sqrt{d_k}}\right) @V{v_j}",
         "A query belongs to one row, so it changes that row alone. A key belongs to one column of "
         "scores, but the softmax shares each row out again, so every weight can move. A value "
-        "comes in after the weights are settled.\n\nThe scene opens with one number of *cat* "
+        "comes in after the weights are settled.\n\nAn edit starts with one number of *cat* "
         "raised by 2. Make your own edit in the sidebar; only the chosen matrix differs from its "
         "start.",
     )
+
+
+def _show_purposes(stage: Stage) -> dict[str, pd.DataFrame]:
+    stage.bar.add(Button("Edit the numbers", "edit", Change({EDITING: "yes"})))
+    tables = attend(*START.values())
+    asker = ASKER.shown(stage.side.buttons(ASKER))
+    stage.chart(purposes_figure(stage.palette, tables, asker))
+    weights = tables["weights"].T[asker]
+    stage.takeaway(
+        "A query asks, a key advertises, and a value is what gets handed over.",
+        f"The query of *{weights.name}* best matches the key of *{weights.idxmax()}*, so that "
+        f"word's value makes up **{weights.max():.0%}** of what *{weights.name}* receives.",
+    )
+    return tables
+
+
+def _show_an_edit(stage: Stage) -> dict[str, pd.DataFrame]:
+    role = stage.bar.buttons(ROLE).upper()
+    stage.bar.add(Button("Back", "purposes", Change({s: s.default for s in _OF_THE_EDIT})))
+    sheet = stage.sheet(role, _GRIDS[role], first_edit(role))
+    stage.side.add(sheet)
+    tables, changed = after_edit(role, sheet.numbers())
+    stage.chart(roles_figure(stage.palette, tables, changed))
+    answers = {
+        "Q": "A query asks for one word alone, so an edit reaches only that word's row.",
+        "K": "A key advertises to every word, so an edit can move all their weights.",
+        "V": "A value is only handed over, so an edit leaves every weight as it was.",
+    }
+    stage.takeaway(
+        answers[role],
+        f"This edit changes {_reach(changed['scores'], 'score')}, "
+        f"{_reach(changed['weights'], 'weight')} and {_reach(changed['output'], 'output number')}.",
+    )
+    return tables
 
 
 def _reach(changed: pd.DataFrame, noun: str) -> str:
@@ -61,7 +103,8 @@ SCENE = Scene(
     _three_roles,
     [after_edit, scaled_dot_product_attention],
     shows="What an edit to a query, a key or a value reaches",
-    place=2,
-    settings=[ROLE, Q, K, V],
+    place=1,
+    part=Part.ATTENTION,
+    settings=[*_OF_THE_EDIT, ASKER],
     source="Its numbers are hand-set, and you can edit them.",
 )

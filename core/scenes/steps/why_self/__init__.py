@@ -7,7 +7,7 @@ from ....experiments.self_and_cross import (
     alignment,
     match,
 )
-from ....stage import Choice, Numbers, Scene, Stage, options, settings, snippets
+from ....stage import Choice, Numbers, Part, Scene, Stage, options, settings, snippets
 from .figure import self_and_cross_figure
 
 RULE = options("rule", "Score", {"vaswani": "Vaswani", "luong": "Luong", "bahdanau": "Bahdanau"})
@@ -34,10 +34,11 @@ def _why_self(stage: Stage, _: Choice) -> None:
     value = "v_j" if rule == "vaswani" else "h_j"
     formula = rf"\text{{output}}_i = \sum_j \mathrm{{softmax}}_j({_SCORES[rule]}) \, @V{{{value}}}"
     stage.takeaway(
-        f"One rule gives a {len(own)} × {own.shape[1]} matrix and a {len(cross)} × "
-        f"{cross.shape[1]} one. “Self” means that the queries come from the keys' own sequence."
-        + f" The mask hides {own.isna().to_numpy().sum()} later keys." * causal
-        + f"  \n${stage.coloured(formula)}$"
+        "Because the queries and the keys come from the same sentence. The rule itself also "
+        "works between two.",
+        "On the left, English looks at itself. On the right, its Hindi translation looks at the "
+        "English." + (" The mask hides later words only within one sentence." if causal else ""),
+        rf"\textstyle {formula}",
     )
     stage.numbers = lambda: Numbers(
         {"own": own.fillna(0), "cross": cross},
@@ -68,6 +69,7 @@ SCENE = Scene(
     [match, alignment],
     shows="One rule over one sequence and over two",
     place=5,
-    settings=[RULE, settings.MASK],
+    part=Part.ATTENTION,
+    settings=[RULE],
     source="Its vectors are constructed by hand, not learned.",
 )

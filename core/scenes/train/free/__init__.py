@@ -1,11 +1,12 @@
 """One model on a toy task, with every knob free."""
 
+from typing import Any
+
 import torch
 
 from ....experiments.position_tables import cosine_similarity
 from ....model.config import POSITION_KINDS, Config
 from ....model.positions import sinusoidal_encoding
-from ....plot.parts import number
 from ....stage import Choice, Scene, Setting, Stage, settings
 from ....stage.setting import Value
 from ....training.loop import DIVERGED_LOSS, train
@@ -13,14 +14,17 @@ from ....training.toy_task import Toy, ToyTask
 from ..playing import standing, watch
 from .figure import free_figure
 
+_LEARNED = 90  # percent
+
 
 def _free(name: str, label: str, default: Value, *allowed: Value) -> Setting[Value]:
-    return Setting(f"free_{name}", label, default, allowed, resets=(settings.AT,))
+    names: dict[Any, str] = {"sqrt": "√dₖ", "d_k": "dₖ"}
+    return Setting(f"free_{name}", label, default, allowed, names=names, resets=(settings.AT,))
 
 
 FREE_LAYERS = _free("layers", "Layers", 1, 1, 2, 3, 4, 6, 8)
 FREE_HEADS = _free("heads", "Heads", 2, 1, 2, 4, 8)
-FREE_D_MODEL = _free("d_model", "d_model", 32, 16, 32, 64)
+FREE_D_MODEL = _free("d_model", "Width", 32, 16, 32, 64)
 FREE_POSITIONS = _free("positions", "Positions", "learned", *POSITION_KINDS)
 FREE_DIVISOR = _free("divisor", "Divide by", "sqrt", "sqrt", "1", "d_k")
 FREE_NORM = _free("norm", "LayerNorm", "post", "post", "pre", "none")
@@ -77,26 +81,35 @@ def _free_mode(stage: Stage, _: Choice) -> None:
     task = stage[settings.FREE_TASK]
     stage.side.menu(settings.FREE_TASK, settings.FREE_TASK.names, task)
     stage.side.menus(*_KNOBS)
-    runs, step, (side,) = watch(stage, _chosen_toys(stage))
-    toy, kind = runs.toy, runs.toy.config.positions
+    playhead, step, (side,) = watch(stage, _chosen_toys(stage))
+    toy, kind = playhead.runs.toy, playhead.runs.toy.config.positions
     fixed = cosine_similarity(sinusoidal_encoding(toy.length, toy.config.d_model)).numpy()
     tables = {"sinusoids": fixed} if kind in ("learned", "sinusoidal") else {}
     if kind == "learned":
         tables = {"learned": cosine_similarity(torch.from_numpy(side.positions)).numpy(), **tables}
     stage.chart(free_figure(stage.palette, side, tables, settings.FREE_TASK.shown(task), toy.steps))
 
-    said = f"At step {step}, the model has **{side.curves['accuracy'].iloc[-1]:.0f}%** right."
+    accuracy = side.curves["accuracy"].iloc[-1]
+    evidence = f"At step {step}, it has **{accuracy:.0f}%** right."
     if side.diverged_at:
-        said = f"Training stopped: {standing(side)}. Try a lower learning rate."
-    elif step == 0:
-        said = "Set the knobs and press Play."
-    if kind == "learned":
-        learned, sinusoids = (number(table.diagonal(1).mean()) for table in tables.values())
-        said += (
-            f" Neighbouring positions have cosine **{learned}** in the learned table, and "
-            f"{sinusoids} as sinusoids."
+        answer, evidence = (
+            "Nothing: training blew up. Try a lower learning rate.",
+            f"Here {standing(side)}.",
         )
-    stage.takeaway(runs.hold_up or said)
+    elif step == 0:
+        answer, evidence = (
+            "Set the knobs and press Play, to see whether this model can learn the task.",
+            "",
+        )
+    elif accuracy >= _LEARNED:
+        answer = "This task, at least: the model has learned it."
+    else:
+        answer = (
+            "Not this task, with these knobs."
+            if step == toy.steps
+            else "It has not learned this task yet."
+        )
+    stage.takeaway(answer, playhead.hold_up or evidence)
     stage.method(
         r"\theta \gets \theta - \text{learning rate} \cdot \mathrm{AdamW}(\nabla_\theta\, "
         r"\text{loss})",

@@ -31,7 +31,7 @@ from ....training.parsing_task import ParsingTask
 from .figure import own_run_figure
 
 OWN_HEADS = Setting("own_heads", "Heads", settings.HEADS.default, settings.HEADS.allowed)
-OWN_D_MODEL = Setting("own_d_model", "d_model", settings.D_MODEL.default, settings.D_MODEL.allowed)
+OWN_D_MODEL = Setting("own_d_model", "Width", settings.D_MODEL.default, settings.D_MODEL.allowed)
 OWN_POSITIONS = Setting("own_positions", "Positions", settings.POSITIONS.default, POSITION_KINDS)
 OWN_LAYERS = Setting("own_layers", "Layers", Config().layers, (1, 2, 3, 4, 6))
 EPOCHS = Setting("epochs", "Epochs", 6, (1, 3, 6, 14, 30))
@@ -63,7 +63,8 @@ def _your_own_data(stage: Stage, _: Choice) -> None:
         stage.bar.add(*_model_buttons(stage, own.latest_slot, model, "latest") if model else ())
         stage.bar.add(Button("Train", "train", stage.start, primary=True))
     stage.below.add(*(_model_row(stage, s, m) for s, m in own.models.items() if s != busy_slot))
-    stage.model_line = _model_line(own, model)
+    stage.model_line, stage.record = _model_line(own, model)
+    stage.selection = f"Epochs: {training.epochs}; Seed: {training.seed}" if training else "no run"
 
     losses, scores = (list(training.losses), list(training.scores)) if training else ([], [])
     stage.chart(
@@ -77,20 +78,20 @@ def _your_own_data(stage: Stage, _: Choice) -> None:
             _progress(training),
         )
     )
-    stage.takeaway(own.fault or _standing(training, model))
+    stage.takeaway(*_standing(training, model))
     tables = {"scores": pd.Series(scores, range(1, len(scores) + 1)), "losses": losses}
     stage.numbers = lambda: Numbers(tables, _snippet(training, len(scores)) if training else "")
     stage.method(
-        r"\text{loss} = -\log p(\text{the word's head}) \quad \text{or} \quad "
+        r"\text{loss} = -\log p(\text{the word's link}) \quad \text{or} \quad "
         r"-\log p(\text{the masked word})",
         f"Upload up to {UPLOAD_MEGABYTES} MB, in any language. A CoNLL-U treebank trains a parser, "
         "on that file alone; its score is the share of words "
-        "whose likeliest head is right, and the baseline is the best fixed offset. Plain text "
+        "whose likeliest link is right, and the baseline is the best fixed offset. Plain text "
         f"trains it to guess the {MASKED_SHARE:.0%} of words that are masked, against always the "
         f"commonest word; such a model cannot parse. {HELD_OUT_SHARE:.0%} of the different "
         f"sentences are held out, up to {MOST_HELD_OUT}.\n\nYou can keep {len(SLOTS)} models. They "
-        "last through a reload but not through a restart of the app, so download those that "
-        "matter. The sample is easy: a small model-written grammar makes its sentences and labels.",
+        "are saved after every epoch, for this browser. The sample is easy: a small "
+        "model-written grammar makes its sentences and labels.",
     )
 
 
@@ -128,11 +129,21 @@ def _model_row(stage: Stage, slot: str, model: OwnModel) -> Row:
     return Row([record, *_model_buttons(stage, slot, model, slot), remove], framed=True)
 
 
-def _model_line(own: OwnData, model: OwnModel | None) -> str:
-    is_sample = own.file is sample_file()
-    file = "a made-up Hindi sample" if is_sample else literal(shorten(own.file.name))
-    first = f"**{model.name}**, {model.provenance}" if model else "**No model yet**"
-    return f"{first}  \nThe data is {file}. {own.file.summary}"
+def _model_line(own: OwnData, model: OwnModel | None) -> tuple[str, str]:
+    def called(name: str, is_sample: bool) -> str:
+        return "a made-up Hindi sample" if is_sample else literal(shorten(name))
+
+    record = f"**{model.name}**, {model.provenance}" if model else ""
+    if run := own.progress:
+        line = f"This run: **{run.config.name}**, {run.config.layers} layers, on "
+        return f"{line}{called(run.file_name, run.is_on_sample)}.", record
+    if model:
+        return f"You loaded **{model.name}**.", record
+    return (
+        f"No model yet. The data is {called(own.file.name, own.file is sample_file())}. "
+        f"{own.file.summary}",
+        "",
+    )
 
 
 def _progress(training: OwnProgress | None) -> tuple[float, str]:
@@ -147,21 +158,30 @@ def _progress(training: OwnProgress | None) -> tuple[float, str]:
     return share, f"{share:.0%}, {time_left(training.seconds_left)}"
 
 
-def _standing(training: OwnProgress | None, model: OwnModel | None) -> str:
-    failure = training.hold_up if training else ""
-    if training and training.is_active and training.hold_up:
-        return training.hold_up
+def _standing(training: OwnProgress | None, model: OwnModel | None) -> tuple[str, str]:
+    hold_up = training.hold_up if training else ""
     if model:
         history = model.history
+        is_better = history.score > history.baseline
         return (
-            f"{failure} After epoch {history.epochs}, it **{history.outcome}**, where the baseline "
-            f"gets {history.baseline:.1f}%. It is now in the sidebar of the other pages."
+            "Yes: it beats a blind guess, and is now in the sidebar of the other pages."
+            if is_better
+            else "Not yet: it does no better than a blind guess.",
+            f"{hold_up} After epoch {history.epochs}, it **{history.outcome}**, where that guess "
+            f"gets {history.baseline:.1f}%.".strip(),
         )
     if training and training.is_active:
-        return "The model is scored, and kept, after every epoch. You can go to other pages."
-    return failure or (
-        f"Press Train, or first upload your own treebank or text, of up to {UPLOAD_MEGABYTES} MB. "
-        "A model that you downloaded goes into the same box."
+        return (
+            "It is training. You can go to other pages meanwhile.",
+            hold_up or "The model is scored, and kept, after every epoch.",
+        )
+    return (
+        "Press Train to find out, or first upload sentences of your own.",
+        hold_up
+        or (
+            f"The box takes a text or a treebank of up to {UPLOAD_MEGABYTES} MB, or a model that "
+            "you downloaded."
+        ),
     )
 
 

@@ -1,6 +1,6 @@
 """Two models that differ in one setting, trained side by side."""
 
-from ....experiments.race_sweeps import band, clear_wins, final_accuracies
+from ....experiments.race_sweeps import band
 from ....stage import Choice, Scene, Stage, settings
 from ....stage.host import SHORTEST_SECONDS
 from ....training import races
@@ -15,24 +15,30 @@ def _race(stage: Stage, _: Choice) -> None:
     name, effect = stage.side.listed(settings.RACE), stage.side.buttons(settings.EFFECT)
     race = races.RACES[name]
     stage.ask(race.question)
-    runs, step, sides = watch(stage, race.toys(effect))
-    task = settings.FREE_TASK.shown(runs.toy.task)
+    playhead, step, sides = watch(stage, race.toys(effect))
+    task = settings.FREE_TASK.shown(playhead.runs.toy.task)
     bands = [band(name, effect, side) for side in race.sides]
-    stage.chart(race_figure(stage.palette, sides, bands, task, runs.toy.steps))
+    stage.chart(race_figure(stage.palette, sides, bands, task, playhead.runs.toy.steps))
 
-    ends = final_accuracies(name, effect)
+    first, second = (side.curves["accuracy"].iloc[-1] for side in sides)
     if step == 0:
-        said = (
-            f"Both models start from one seed, and see the same batches for {runs.toy.steps} "
-            f"steps. Press Play. The bands show how {len(ends)} recorded seeds went."
+        answer = (
+            "Take a guess, then press Play: two models learn the same task, and differ in one "
+            "thing."
         )
+    elif second - first >= races.CLEAR_LEAD:
+        answer = "On this task the choice matters: the blue model is far ahead."
+    elif not playhead.is_over or step < playhead.runs.toy.steps:
+        answer = "Too early to say: neither is clearly ahead yet."
     else:
-        said = (
-            f"At step {step}: {', '.join(map(standing, sides))}. From **{clear_wins(ends)} of "
-            f"{len(ends)}** recorded seeds, {sides[1].name} ended {races.CLEAR_LEAD} points ahead "
-            "or more."
+        answer = (
+            race.why_hidden
+            if effect == "hidden"
+            else "From this seed, the blue model gained no clear lead."
         )
-    stage.takeaway(runs.hold_up or said + f" {race.why_hidden}" * (effect == "hidden"))
+    evidence = f"At step {step}: {', '.join(map(standing, sides))}." if step else ""
+    bands_are = "The bands show how other seeds went, on a setting that was searched for."
+    stage.takeaway(answer, playhead.hold_up or f"{evidence} {bands_are}".strip())
     stage.method(
         r"\text{loss} = -\log p(\text{the right token})",
         "**This setting was searched for.** Small tasks forgive most missing parts, so each "
@@ -42,7 +48,7 @@ def _race(stage: Stage, _: Choice) -> None:
         f"and no clipping. Accuracy, loss and the mean attention are measured on {HELD_OUT} "
         "held-out sequences, and a position counts only if all its answers are right. A value "
         f"beyond an axis is drawn at its end. A run quicker than {SHORTEST_SECONDS} seconds is "
-        "slowed to that.",
+        "slowed to that. Equal runs are trained once, and shared by everyone who watches.",
     )
 
 

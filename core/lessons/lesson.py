@@ -1,0 +1,138 @@
+"""A lesson and its steps. A step shows a scene, or is a slide."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from reprlib import repr as brief
+from typing import Annotated, Any
+
+import pydantic
+from pydantic import AfterValidator, ConfigDict, Field, StrictBool, StrictInt, StringConstraints
+
+from ..errors import InputError
+from ..model.config import Config
+from ..sources.own_model import OwnModel
+from ..sources.shelf import EDITION
+from ..stage import settings
+from ..stage.catalogue import PAGES, scenes_of, setting_named
+from ..stage.offered import SHELF
+from .slides import checked_formula, checked_picture
+
+LONGEST = {
+    "title": 120,
+    "lines": 600,
+    "formula": 500,
+    "notes": 5000,
+    "question": 300,
+    "answer": 300,
+}
+SLIDE = "slide"  # stands for the page and the scene of a slide
+
+
+def _text(name: str, least: int = 0) -> StringConstraints:
+    return StringConstraints(
+        strip_whitespace=True, strict=True, min_length=least, max_length=LONGEST[name]
+    )
+
+
+Title = Annotated[str, _text("title", least=1)]
+
+
+@pydantic.dataclasses.dataclass(
+    frozen=True, kw_only=True, config=ConfigDict(extra="forbid", allow_inf_nan=False)
+)
+class Step:
+    title: Title
+    page: str
+    scene: str = SLIDE
+    minutes: Annotated[float, Field(ge=0, le=600)] = 0
+    lines: Annotated[str, _text("lines")] = ""  # these three are a slide's
+    formula: Annotated[str, _text("formula"), AfterValidator(checked_formula)] = ""
+    picture: Annotated[str, AfterValidator(checked_picture)] = ""
+    notes: Annotated[str, _text("notes")] = ""
+    question: Annotated[str, _text("question")] = ""
+    answer: Annotated[str, _text("answer")] = ""  # shown with the scene's own
+    cover_chart: StrictBool = False  # until the answer is revealed
+    # The edition of the shelf on which its layer and head were picked
+    shelf: Annotated[StrictInt, Field(ge=1)] = 1
+    settings: dict[str, Any] = field(default_factory=dict)
+    models: dict[str, str] = field(default_factory=dict)  # checksums of own models, by setting
+    # Tells it from every other step while the app runs, however they are moved. It is not stored.
+    id: str = field(default_factory=lambda: secrets.token_hex(4), compare=False)
+
+    @property
+    def is_slide(self) -> bool:
+        return self.page == SLIDE
+
+    @property
+    def trains(self) -> bool:
+        return not self.is_slide and scenes_of(self.page)[self.scene].trains
+
+    @property
+    def picks_a_shelf_head(self) -> bool:
+        """Or a layer, of a trained model."""
+        if self.is_slide:
+            return False
+        scene, values = scenes_of(self.page)[self.scene], self.settings
+        picks = {
+            "layer": scene.uses_layer,
+            "head": scene.uses_head,
+            "muted": settings.MUTED in scene.settings,
+        }
+        is_pinned = values.get("pinned") == "yes" and settings.SIDE_A["head"] in scene.settings
+        return any(
+            values.get(f"{side}model", SHELF) == SHELF
+            and values.get(f"{side}weights", "trained") == "trained"
+            and any(is_used and side + pick in values for pick, is_used in picks.items())
+            for side in (("", "a_") if is_pinned else ("",))
+        )
+
+    @property
+    def notice(self) -> str:
+        """What has changed since the step was written, if anything."""
+        if self.shelf >= EDITION or not self.picks_a_shelf_head:
+            return ""
+        return (
+            "This step picked a layer or head of the earlier small models. They have been "
+            "retrained, so the same number now shows something else."
+        )
+
+    def slots_in(self, models: Mapping[str, OwnModel]) -> dict[str, str]:
+        """For each setting that names a model of the lecturer's own, the slot that holds it now."""
+        slots = {model.checksum: slot for slot, model in models.items()}
+        for checksum in set(self.models.values()) - slots.keys():
+            raise InputError(
+                "This step shows a model of your own that is not here. It is the one whose zip "
+                f"holds weights-{checksum[:12]}.safetensors."
+            )
+        return {name: slots[checksum] for name, checksum in self.models.items()}
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def minutes(self) -> float:
+        return sum(step.minutes for step in self.steps)
+
+    def number_of(self, step_id: str) -> int:
+        """Counts from 1. 0: it is not in this lesson."""
+        return next((n for n, step in enumerate(self.steps, start=1) if step.id == step_id), 0)
+
+
+def checked_settings(written: Mapping[str, Any], page: str) -> dict[str, Any]:
+    """Each message starts with the setting's name."""
+    values: dict[str, Any] = {}
+    for name, value in written.items():
+        setting = setting_named(name, page if page in PAGES else "")
+        if setting is None or setting in settings.OF_THE_LESSON:
+            raise InputError(f"{name[:40]}: there is no setting {brief(name)}.")
+        values[name] = setting.parse(value)
+    if values.get("model", SHELF) == SHELF:
+        shape = {"layer": Config().layers, "head": values.get("heads", settings.HEADS.default)}
+        for name, most in shape.items():
+            if values.get(name, 1) > most:
+                raise InputError(f"{name}: this step's model has only {most}.")
+    return values

@@ -1,0 +1,41 @@
+"""From one set of values to the next. The chosen word stays the same word throughout."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from ..errors import InputError
+from . import settings
+from .choice import Choice, clamped
+from .host import Host
+from .setting import LONGEST_TEXT, Setting, Values
+
+_OTHER_VIEW = (settings.MODEL, settings.TOKENS, settings.SPECIAL)
+# One choice, by token or by word, so only the later of the two is kept.
+_SAME_CHOICE = {settings.QUERY: settings.WORD, settings.WORD: settings.QUERY}
+
+
+def changed(values: Values, new: Mapping[Setting[Any], Any], host: Host) -> dict[str, Any]:
+    """Sets them in order. A value at its default is left out."""
+    after = dict(values)
+    for setting, value in new.items():
+        if setting.allowed is not None and value not in setting.allowed:
+            continue  # an emptied number box
+        before, is_new = dict(after), value != setting.within(after)
+        dropped = [other for other in setting.resets if is_new or other.is_grid]
+        for other in (*dropped, setting, _SAME_CHOICE.get(setting, setting)):
+            after.pop(other.name, None)
+        if value != setting.default:
+            after[setting.name] = value[:LONGEST_TEXT] if isinstance(value, str) else value
+        if is_new and setting in _OTHER_VIEW:
+            _carry_tokens(before, after, host)
+    return clamped(after, host)
+
+
+def _carry_tokens(before: Values, after: dict[str, Any], host: Host) -> None:
+    for name in (settings.QUERY.name, settings.KEY.name):
+        if index := after.pop(name, 0):
+            with suppress(InputError):  # a model that is not here has no tokens
+                old, new = (Choice.of(values, host).token_view for values in (before, after))
+                if place := new.place_of(index, old):
+                    after[name] = place

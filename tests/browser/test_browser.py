@@ -1,0 +1,243 @@
+import re
+from urllib.parse import parse_qs, urlencode, urlparse
+
+import pytest
+from in_browser import (
+    click_word,
+    expect,
+    go,
+    press,
+    reload,
+    sentence,
+    settle,
+    takeaway,
+    type_in,
+)
+from samples import FLAGSHIP, MARKDOWN, SCENES, URL_SIGNS
+
+from scripts.live_app import CHART, knob, serve, streamlit_command
+
+pytestmark = pytest.mark.browser
+
+
+def test_type_turn_a_knob_click_a_word_and_reload(server, page):
+    page.goto(f"{server.url}/attention")
+    expect(sentence(page)).to_have_value(FLAGSHIP)
+    type_in(page, URL_SIGNS)
+    expect(page.locator(CHART)).to_contain_text("costs")
+
+    before = page.locator(CHART).text_content()
+    knob(page, "heads", 8).click()
+    expect(page.locator("footer")).to_contain_text("d64-h8-sinusoidal")
+    expect(page.locator(CHART)).not_to_have_text(before)
+
+    click_word(page, "costs")
+    expect(takeaway(page)).to_contain_text("costs gives")
+    said = takeaway(page).text_content()
+    reload(page)
+    expect(takeaway(page)).to_have_text(said)
+    expect(sentence(page)).to_have_value(URL_SIGNS)
+
+    go(page, "The block")
+    expect(page).to_have_url(re.compile(r"/block\?.*heads=8"))
+    assert parse_qs(urlparse(page.url).query)["text"] == [URL_SIGNS]
+    reload(page)
+    expect(page.locator(CHART)).to_contain_text("costs")
+    expect(knob(page, "heads", 8).locator("xpath=ancestor::button")).to_be_checked()
+
+
+@pytest.mark.parametrize("milliseconds_apart", [0, 60, 120, 240])
+def test_no_quick_turn_is_lost_and_the_controls_catch_up(server, page, milliseconds_apart):
+    page.goto(f"{server.url}/attention?head=4")
+    expect(takeaway(page)).to_be_visible()
+    for setting, value in (("heads", 2), ("d_model", 32), ("positions", "learned"), ("layer", 3)):
+        knob(page, setting, value).dispatch_event("click")
+        page.wait_for_timeout(milliseconds_apart)
+    type_in(page, "dogs chase cats")
+    expect(takeaway(page)).to_contain_text("cats gives")
+    expect(page.locator("footer")).to_contain_text("d32-h2-learned")
+    expect(knob(page, "head", 2).locator("xpath=ancestor::button")).to_be_checked()
+    expect(page).to_have_url(re.compile("dogs.*heads=2&d_model=32&positions=learned&layer=3"))
+
+
+def test_the_same_word_can_be_clicked_again(server, page):
+    page.goto(f"{server.url}/attention")
+    for text in ("The man saw the dog", "The man saw the cat"):
+        type_in(page, text)
+        expect(takeaway(page)).to_contain_text(f"{text.split()[-1]} gives")
+        expect(page.locator(CHART)).to_contain_text(text.split()[-1])
+        click_word(page, "man")
+        expect(takeaway(page)).to_contain_text("man gives")
+
+
+def test_each_copy_of_a_word_takes_a_click(server, page):
+    page.goto(f"{server.url}/attention")
+    for copy, word in enumerate(("a", "man")):
+        click_word(page, word, copy)
+        expect(takeaway(page)).to_contain_text(f", {word} gives")
+
+
+def test_a_click_opens_a_head_and_back_returns(server, page):
+    page.goto(f"{server.url}/attention?scene=all-heads")
+    page.locator(f"{CHART} image").nth(6).click(force=True)
+    expect(page).to_have_url(re.compile("scene=matrix.*layer=2&head=3"))
+    go(page, "Scaling")
+    expect(page).to_have_url(re.compile(r"/scaling\?scene"))
+    for said in ("one unit of attention", "The sharpest"):  # one press each
+        settle(page)
+        page.go_back()
+        expect(takeaway(page)).to_contain_text(said)
+
+
+def test_a_click_chooses_a_key(server, page):
+    page.goto(f"{server.url}/attention?scene=why-this-weight")
+    click_word(page, "saw")
+    expect(takeaway(page)).to_contain_text("the key of saw")
+
+
+def test_a_deep_link_works_on_a_cold_server(page):
+    with serve(streamlit_command()) as server:
+        page.goto(f"{server.url}/block?layer=2")
+        expect(takeaway(page)).to_contain_text("These words arrive")
+        box = sentence(page).element_handle()
+        knob(page, "layer", 3).click()
+        expect(page).to_have_url(re.compile("layer=3"))
+        assert box.evaluate("box => box.isConnected"), "The first click replaced the controls"
+        expect(knob(page, "heads", 4).locator("xpath=ancestor::button")).to_be_checked()
+        expect(sentence(page)).to_have_value(FLAGSHIP)
+        go(page, "Attention")
+        expect(page).to_have_url(re.compile("scene=matrix.*layer=3"))
+
+
+@pytest.mark.parametrize(("path", "scene"), SCENES)
+def test_a_deep_link_fits_small_projectors_and_sets_type_for_the_back_row(
+    server, page, path, scene
+):
+    page.goto(f"{server.url}/{path}?scene={scene}")
+    expect(page.locator(f"{CHART} text").nth(4)).to_be_attached()
+    settle(page)
+    for width, height in ((1280, 720), (1024, 768)):
+        page.set_viewport_size({"width": width, "height": height})
+        for part in (CHART, ".takeaway", "footer", "nav.pages [data-keys]"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert page.locator(CHART).bounding_box()["height"] > 280
+    expect(page.locator(".katex-error")).to_have_count(0)
+
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    page.keyboard.press("p")
+    tokens = [] if scene == "all-heads" else ["man", "saw"]  # it stacks the sentence three times
+    page.wait_for_function(
+        """tokens => [...document.querySelectorAll("svg.marks text")].every(text => {
+            const size = parseFloat(text.getAttribute("font-size"));
+            const least = tokens.includes(text.textContent) ? 28 : 20;
+            return size * text.ownerSVGElement.getScreenCTM().a >= least;
+        })""",
+        arg=tokens,
+        timeout=15_000,
+    )
+
+
+def test_users_text_stays_text(server, page):
+    page.goto(
+        f"{server.url}/attention?{urlencode({'text': MARKDOWN, 'query': 1, 'heads': MARKDOWN})}"
+    )
+    expect(page.get_by_test_id("stAlert")).to_contain_text(f"heads={MARKDOWN}")
+    expect(takeaway(page)).to_contain_text("** (word 1) gives")
+    expect(page.locator(CHART)).to_contain_text("bold")
+
+
+def test_the_chart_follows_a_switch_of_theme(server, page):
+    page.goto(f"{server.url}/attention")
+    background = page.locator(f"{CHART} > rect")
+    expect(background).to_have_attribute("fill", "#ffffff")
+    page.emulate_media(color_scheme="dark")
+    expect(background).to_have_attribute("fill", "#111117")
+
+
+def test_edit_a_matrix_make_a_mistake_and_reload(server, page):
+    page.goto(f"{server.url}/steps?step=5&row=1&column=1")
+    first, second = (page.get_by_label(f"X, row 1, column {n}") for n in (1, 2))
+    first.fill("3")
+    second.fill("1,5")
+    second.press("Enter")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("row 1, column 2 is not a number")
+    expect(first).to_have_value("3")
+    second.fill("2")
+    page.get_by_role("button", name="+ row").click()
+    expect(page.locator(CHART)).to_contain_text("w4")
+    expect(page.locator(".katex-html")).to_contain_text("=14")
+    reload(page)
+    expect(second).to_have_value("2")
+    page.locator(CHART).get_by_text("14", exact=True).wait_for()
+    page.locator(CHART).get_by_text("6", exact=True).first.click(force=True)
+    expect(takeaway(page)).to_contain_text("the key of sat")
+    page.get_by_role("button", name="Reset").click()
+    expect(first).to_have_value("1")
+
+
+def test_a_box_of_the_map_takes_a_click(server, page):
+    page.goto(f"{server.url}/block?scene=map")
+    page.locator(CHART).get_by_text("Feed-forward", exact=True).click(force=True)
+    expect(takeaway(page)).to_contain_text("widens each word")
+
+
+def test_pick_from_the_gallery_then_mute_a_head(server, page):
+    page.goto(f"{server.url}/ambiguity")
+    page.get_by_role("button", name="Gallery").click()
+    page.get_by_role("menuitem", name="She fed the cat in the garden").click()
+    expect(takeaway(page)).to_contain_text("the feeding was in the garden")
+    go(page, "Heads")
+    go(page, "Switch off")
+    expect(takeaway(page)).to_contain_text("least missed half")
+    settle(page)
+    page.locator(".chart").focus()
+    for key in ("ArrowRight", "ArrowRight", "Enter"):  # by keyboard alone
+        page.keyboard.press(key)
+    expect(takeaway(page)).to_contain_text("Without this head")
+    expect(page).to_have_url(re.compile(r"muted=1\.2"))
+    page.get_by_role("button", name="Mute").first.click()
+    page.get_by_role("menuitem", name="the 6 least missed").click()
+    expect(takeaway(page)).to_contain_text("Without these heads")
+
+
+def test_change_a_word_in_a_new_sentence_and_click_away_without_enter(server, page):
+    page.goto(f"{server.url}/ambiguity?scene=change-one-word")
+    type_in(page, "The girl saw the sailor with a hat")
+    word = page.locator(".st-key-word")
+    expect(word.locator("input[value='8. hat']").or_(word.get_by_text("8. hat"))).to_be_visible()
+    settle(page)
+    page.get_by_label("Try", exact=True).fill("limp, her camera")
+    knob(page, "heads", 8).click()
+    expect(page.locator(CHART)).to_contain_text("her camera")
+    expect(page).to_have_url(re.compile("(?=.*heads=8).*alternatives=limp"))
+
+
+def test_a_cell_typed_in_and_left_for_another_example_gives_that_example(server, page):
+    page.goto(f"{server.url}/scaling?scene=softmax-saturates")
+    cell = page.get_by_label("the scores, row 1, column 1")
+    for example, first in (("1, 10", "1"), ("1, 10", "1"), ("6, 4", "6")):
+        cell.fill("77")
+        if first == "1" and "1-10" in page.url:  # the same example again, once it is unlit
+            cell.press("Enter")
+            expect(page).to_have_url(re.compile("scores=77"))
+        knob(page, "scores_example", example).click()
+        expect(page).to_have_url(re.compile(f"^(?!.*scores=).*scores_example={first}"))
+        expect(cell).to_have_value(first)
+
+
+def test_the_front_door_lights_a_path_walks_by_clicker_and_opens_a_part(server, page):
+    page.goto(server.url)
+    expect(page.get_by_role("link", name="Attention Lab")).to_be_visible()
+    page.locator(CHART).get_by_text("man", exact=True).hover(force=True)
+    expect(page.locator('[data-for="man 1"]')).to_be_visible()
+    expect(page.locator('[data-for="telescope 1"]')).to_be_hidden()
+    for _ in range(2):
+        page.keyboard.press("PageDown")
+    expect(page.locator(".walk output")).to_contain_text("a row of 64 numbers")
+    press(page, "▶ Go on")
+    expect(page.locator(".walk output")).to_contain_text("Attention lets it read")
+    page.locator('[data-target="feed-forward 2"]').click()
+    expect(page).to_have_url(re.compile("/block.*scene=feed-forward.*layer=2"))
+    expect(page.locator("footer .here")).to_have_text("feed-forward")
+    page.locator("dfn").first.hover()
+    expect(page.locator(".chart-tip")).to_contain_text("works on each word alone")

@@ -1,0 +1,219 @@
+"""The app as a class meets it: a clicker, a live race, exports, phones and a handout."""
+
+import re
+from urllib.parse import urlencode
+from xml.etree import ElementTree
+
+import psutil
+import pytest
+from in_browser import (
+    expect,
+    go,
+    press,
+    saved,
+    sentence,
+    settle,
+    takeaway,
+)
+from PIL import Image
+from samples import FLAGSHIP, HINDI, MARKDOWN, SCENES, repeated
+
+import cli
+import core
+from core.lessons.file import shipped
+from core.training.sample_treebank import sample_treebank
+from scripts.live_app import CHART, knob, serve, streamlit_command
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "key"), [("lecture", "Present", "PageDown"), ("tour", "Start", "ArrowRight")]
+)
+def test_a_clicker_steps_through_a_whole_lesson(server, page, name, start, key):
+    page.goto(f"{server.url}/lesson?lesson={name}")
+    press(page, start)
+    for number, step in enumerate(shipped(name).steps, start=1):
+        expect(page.locator(".step-title")).to_contain_text(f"{number} / ")
+        if step.question:
+            expect(page.locator(".question")).to_be_in_viewport(ratio=0.99)
+            settle(page)
+            expect(page.locator(CHART)).to_have_count(0 if step.cover_chart else 1)
+            page.keyboard.press(key)
+            expect(page.locator(".question")).to_have_count(0)
+        if step.scene == "race":
+            expect(takeaway(page)).to_contain_text("At step 240")
+        if step.answer:
+            expect(page.locator(".answer")).to_be_in_viewport(ratio=0.99)
+        settle(page)
+        for part in (".slide", ".katex") if step.is_slide else (CHART, ".takeaway"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        expect(page.get_by_test_id("stAlert")).to_have_count(0)
+        if step.settings.get("walk"):
+            while "answer is read" not in page.locator(".walk output").text_content():
+                page.keyboard.press(key)
+        page.keyboard.press(key)
+
+
+def test_the_keyboard_reaches_the_sentence_and_the_clicker_works_from_anywhere(server, page):
+    title = page.locator(".step-title")
+    page.goto(f"{server.url}/lesson?slide=10")
+    expect(takeaway(page)).to_contain_text("telescope gives")
+    page.keyboard.type("/Dogs r")
+    page.keyboard.press("Escape")
+    expect(takeaway(page)).to_contain_text("r gives")
+    page.keyboard.press("r")
+    expect(sentence(page)).to_have_value(FLAGSHIP)
+    page.keyboard.press("?")
+    expect(page.locator("dialog.keys")).to_contain_text("Go to the sentence")
+    page.keyboard.press("Escape")
+
+    knob(page, "heads", 8).click()
+    page.keyboard.press("ArrowLeft")
+    expect(page).to_have_url(re.compile("heads=[48].*slide=10"))
+    press(page, "Share")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    for _ in range(3):
+        page.keyboard.press("PageUp")
+    expect(title).to_contain_text("7 / ")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+    notes, other = page.context.new_page(), page.context.new_page()
+    other.goto(f"{server.url}/lesson?lesson=tour&slide=4")
+    expect(takeaway(other)).to_be_visible()
+    notes.goto(f"{server.url}/lesson?scene=notes")
+    expect(notes.locator(".notes.large")).to_contain_text("Powers of e")
+    notes.keyboard.press("PageDown")
+    expect(title).to_contain_text("8 / ")
+    expect(other.locator(".step-title")).to_contain_text("4 / ")
+
+    go(page, "Scaling")
+    expect(takeaway(page)).to_contain_text("wilder scores")
+    page.keyboard.press("r")
+    expect(title).to_contain_text("8 / ")
+
+
+def test_share_stays_open_when_a_race_ends(server, page):
+    page.goto(f"{server.url}/train?scene=free&free_steps=50")
+    press(page, "Play")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    press(page, "Share")
+    page.wait_for_timeout(7000)
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(takeaway(page)).to_contain_text("At step 50")
+
+
+def test_a_hurried_lecturer_loses_nothing(server, page):
+    page.goto(f"{server.url}/lesson?lesson=tour")
+    page.get_by_role("button", name="Copy to yours").dblclick(delay=120)
+    page.get_by_role("button", name="Remove").first.dblclick(delay=120)
+    expect(page.locator(".lesson-title")).to_contain_text("7 steps")
+    press(page, "Edit")
+    for note in ("First thought", "Second thought"):
+        page.get_by_label("Notes").fill(note)
+        assert note in saved(page, "Download").read_text(encoding="utf-8")
+    expect(page.locator(".lesson-title")).to_contain_text("7 steps")
+    expect(page.locator('[data-do^="lesson yours"]')).to_have_count(1)
+
+
+def test_presenter_mode_hides_the_chrome_and_a_key_brings_the_knobs_back(server, page):
+    page.goto(f"{server.url}/attention")
+    expect(page.get_by_role("link", name="Scaling")).to_be_visible()
+    expect(knob(page, "heads", 8)).to_be_in_viewport()
+    page.keyboard.press("p")
+    expect(page.get_by_role("link", name="Scaling")).to_be_hidden()
+    expect(knob(page, "heads", 8)).not_to_be_in_viewport()
+    page.keyboard.press("k")
+    expect(knob(page, "heads", 8)).to_be_in_viewport()
+
+
+def test_build_a_lesson_train_a_model_kill_the_server_and_find_both(page, tmp_path):
+    (tmp_path / "class.conllu").write_bytes(sample_treebank(100))
+    with serve(streamlit_command()) as server:
+        page.goto(f"{server.url}/train?scene=own-data&epochs=1")
+        page.locator("input[type=file]").set_input_files(tmp_path / "class.conllu")
+        expect(page.locator("footer")).to_contain_text("90 sentences to train on")
+        press(page, "Train")
+        expect(takeaway(page)).to_contain_text("After epoch 1")
+        assert core.load(saved(page, "Download")).name.startswith("class-")
+        press(page, "See its attention")
+        expect(page.locator(CHART)).to_contain_text("ने")
+        before = page.locator(CHART).text_content()
+        press(page, "Share")
+        page.get_by_role("button", name="Add this screen to my lesson").dblclick(delay=120)
+        expect(page.get_by_role("dialog")).to_contain_text("Added as step 1")
+
+        stranger = page.context.browser.new_page()
+        stranger.goto(page.url)
+        expect(stranger.get_by_test_id("stAlert")).to_contain_text("not in this browser")
+        stranger.close()
+        psutil.Process(server.pid).kill()
+        page.goto("about:blank")
+
+    with serve(streamlit_command()) as restarted:
+        page.goto(f"{restarted.url}/lesson?lesson=yours&slide=1")
+        expect(page.locator(".step-title")).to_contain_text("1 / 1")
+        expect(page.locator(CHART)).to_have_text(before)
+
+
+def test_inside_another_sites_page_it_says_why_work_is_not_kept(server, browser):
+    page = browser.new_page()
+    page.goto(f"{server.url.replace('127.0.0.1', 'localhost')}/_stcore/health")
+    page.set_content(f'<iframe src="{server.url}/attention" width="1000" height="700"></iframe>')
+    expect(page.frame_locator("iframe").locator(".framed")).to_contain_text("another site's page")
+    page.close()
+
+
+def test_pictures_hold_the_text_the_selection_and_the_model_line(server, page):
+    page.goto(f"{server.url}/attention?{urlencode({'text': f'{HINDI} {MARKDOWN}', 'query': 3})}")
+    page.wait_for_selector(CHART)
+    press(page, "Share")
+    expect(page.locator("img.qr")).to_be_visible()
+    words = " ".join(ElementTree.parse(saved(page, "SVG")).getroot().itertext())
+    for part in ("बंदे", "bold", "<", "Word: 3. तारा", "d64-h4-sinusoidal, trained on"):
+        assert part in words
+    assert "तारा" in saved(page, "CSV").read_text(encoding="utf-8-sig")
+    press(page, "Add this screen to my lesson")
+    expect(page.get_by_role("dialog")).to_contain_text("Added as step 1")
+
+
+def test_a_long_text_draws_and_exports_with_a_background(server, page):
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{server.url}/attention?{urlencode({'text': repeated(10)})}")
+    expect(page.locator(f"{CHART} image")).to_have_count(2)
+    press(page, "Share")
+    picture = Image.open(saved(page, "PNG"))
+    assert picture.getpixel((1, 1)) == (0x11, 0x11, 0x17, 255)
+    assert len(picture.getcolors(1 << 20)) > 200
+
+
+@pytest.mark.parametrize("path", [*dict(SCENES), "lesson?slide=3"])
+def test_a_page_fits_a_phone(server, page, path):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(f"{server.url}/{path}")
+    expect(page.locator(f"{CHART}.tall" if path == "overview" else CHART)).to_be_visible()
+    expect(page.get_by_role("button", name="Share")).to_be_in_viewport(ratio=0.99)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    assert page.locator(CHART).bounding_box()["width"] >= (350 if path == "overview" else 700)
+
+
+@pytest.mark.parametrize(("path", "scene"), list(dict(reversed(SCENES)).items())[::3])
+def test_each_page_opens_as_a_servers_first_request(page, path, scene):
+    with serve(streamlit_command()) as cold:
+        page.goto(f"{cold.url}/{path}?scene={scene}")
+        expect(page.locator(f"{CHART} text").nth(10)).to_be_attached()
+        go(page, "Lessons")
+        expect(page).to_have_url(re.compile("/lesson"))
+        expect(page.locator(".lesson-title")).to_contain_text("50 minutes")
+
+
+def test_the_handout_opens_offline_with_live_hover_and_prints(page, tmp_path):
+    assert cli.main(["handout", "tour", "--out", str(tmp_path / "tour.html")]) == 0
+    page.context.set_offline(True)
+    page.goto((tmp_path / "tour.html").as_uri())
+    expect(page.locator(CHART)).to_have_count(len(shipped("tour").steps) - 1)
+    expect(page.locator("section").last).to_contain_text("At step 240")
+    page.locator(CHART).nth(2).locator("[data-grid]").hover(force=True)
+    expect(page.locator(".chart-tip")).to_contain_text(": 0.")
+    assert 2 <= len(re.findall(rb"/Type /Page\b", page.pdf())) <= 6

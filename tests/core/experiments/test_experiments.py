@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+import torch
+from samples import FLAGSHIP
+
+import core
+from core.experiments.dot_products import dot_product_spread
+from core.experiments.head_focus import head_focus, weight_moved
+from core.experiments.head_search import swing
+from core.experiments.neighbours import nearest_words
+from core.experiments.norm_stages import stage_histograms, stage_moments
+from core.experiments.one_weight import rival_keys, vector_terms
+from core.experiments.position_tables import position_tables, rows_reached
+
+
+def test_products_add_up_to_the_score_behind_the_weight(model):
+    attention = model.trace(FLAGSHIP).layers[1].attention
+    rivals = rival_keys(attention, head=2, query=7)
+    products = vector_terms(attention, head=2, query=7, key=4)["product"]
+    assert products.sum() == pytest.approx(rivals["score"][4], abs=1e-4)
+    shares = np.exp(rivals["score"] / 4)
+    assert (shares / shares.sum()).tolist() == pytest.approx(rivals["weight"].tolist(), abs=1e-6)
+
+
+def test_focus_runs_from_an_even_spread_to_one():
+    even, sharp = torch.full((4, 4), 0.25), torch.eye(4)
+    table = head_focus(torch.stack([even, sharp])[None])
+    assert table[["layer", "head", "top_weight"]].to_numpy().tolist() == [[1, 1, 0.25], [1, 2, 1]]
+    assert weight_moved(even, sharp) == 0.75
+    assert weight_moved(sharp, sharp.flip(0)) == 1
+
+
+def test_histograms_account_for_every_sample_and_follow_the_seed():
+    spread, again, other = (dot_product_spread([1, 512], 1000, seed) for seed in (3, 3, 4))
+    drawn = spread.histograms.groupby(["d_k", "scaled"])["share"].sum().to_numpy()
+    assert drawn + spread.variances["off_axis"].to_numpy() == pytest.approx(1)
+    assert spread.histograms.equals(again.histograms)
+    assert not spread.histograms.equals(other.histograms)
+
+
+def test_rows_that_training_never_reached_are_still_the_random_start():
+    tables = position_tables(core.Config())
+    often, ever = rows_reached()
+    change = np.abs(tables["values"]["learned"] - tables["values"]["start"]).max(axis=1)
+    assert 0 < often < ever < 128
+    assert change[ever:].max() < 2e-3  # half-precision rounding
+    assert change[:often].min() > 0.05
+    assert tables["parameters"].tolist() == [128 * 64, 128 * 64, 0]
+    assert tables["neighbours"]["learned"] > tables["neighbours"]["start"] + 0.2
+
+
+def test_mean_zero_and_variance_one_hold_at_the_middle_stage_only(model):
+    norm = model.trace(FLAGSHIP).layers[2].feed_forward_norm
+    moments = stage_moments(norm, range(2, 8)).set_index(["stage", "index"])
+    assert moments.loc["normalized"].to_numpy() == pytest.approx(np.tile([0, 1], (6, 1)), abs=1e-4)
+    assert (moments.loc["output"]["variance"] - 1).abs().max() > 0.05
+    assert moments.loc["input"]["mean"][3] == pytest.approx(norm.input[0, 2].mean().item())
+    counts = stage_histograms(norm, range(2, 8)).groupby(["stage", "index"])["count"].sum()
+    assert counts.tolist() == [64] * 18
+
+
+def test_a_words_neighbours_are_ranked_by_the_vectors_that_the_model_reads(model):
+    rows, cosines = nearest_words(model, "Telescope", 6)
+    assert cosines.index[0] == "telescope"
+    assert "microscope" in cosines
+    assert cosines.is_monotonic_decreasing
+    assert rows.loc["microscope"].tolist() == pytest.approx(
+        model.trace("microscope").embeddings[0, 0].tolist(), abs=1e-5
+    )
+    assert nearest_words(model, "blormer", 6)[1].empty
+
+
+def test_a_head_swings_only_if_each_word_leads_in_its_own_sentence():
+    first, second = torch.tensor([[0.6, 0.1], [0.9, 0.0]]), torch.tensor([[0.2, 0.5], [0.4, 0.3]])
+    assert swing(first, second).tolist() == pytest.approx([0.3, -0.1])

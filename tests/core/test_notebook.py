@@ -1,0 +1,160 @@
+import re
+import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+import torch
+import transformers
+from driver import (
+    grids_in,
+    open_page,
+    question,
+    takeaway,
+)
+from PIL import Image
+from samples import EVERY_SETTING, FLAGSHIP, MARKDOWN, ROOT, SCENES
+
+import core
+from core.stage.catalogue import finished_view
+
+WORDS = ["dogs", "chase", "cats"]
+
+
+def svg_of(scene, **values):
+    return finished_view(scene, {"at": 5, **values}).figure.svg
+
+
+def python(program, cwd=ROOT):
+    command = [sys.executable, "-c", program]
+    return subprocess.run(command, cwd=cwd, check=True, capture_output=True, text=True).stdout
+
+
+def test_show_gives_what_the_app_shows(model):
+    view = core.show("matrix", text="dogs chase cats", head=2)
+    app = open_page(text="dogs chase cats", head=2)
+    assert view.question == question(app)
+    assert f"{view.answer} {view.evidence}" == takeaway(app)
+    weights = model.trace("dogs chase cats").layers[0].attention.weights[0, 1]
+    assert view.tables["weights"].to_numpy() == pytest.approx(weights)
+
+
+def test_the_scenes_are_listed_and_no_two_settings_share_a_name():
+    assert list(core.scenes()[["page", "scene"]].itertuples(index=False, name=None)) == SCENES
+    assert len({setting.name for setting in EVERY_SETTING}) == len(EVERY_SETTING)
+
+
+@pytest.mark.parametrize("model", ["d32-h2-learned", core.load("d32-h2-learned")])
+def test_show_takes_any_model(model):
+    by_knobs = core.show("matrix", d_model=32, heads=2, positions="learned").tables["weights"]
+    assert core.show("matrix", model=model).tables["weights"].equals(by_knobs)
+
+
+@pytest.mark.parametrize(
+    ("scene", "given", "message"),
+    [
+        ("matrics", {}, "Did you mean matrix"),
+        ("matrix", {"txt": "a"}, "Did you mean text"),
+        ("matrix", {"heads": 5}, "one of 1, 2, 4, 8, not 5"),
+        ("matrix", {"heads": 2, "head": 3}, "head: this model has only 2"),
+        ("matrix", {"text": " "}, "Type a sentence"),
+        ("matrix", {"model": "d64-h4-sinus"}, "Did you mean d64-h4-sinusoidal"),
+    ],
+)
+def test_a_mistake_is_named(scene, given, message):
+    with pytest.raises(core.InputError, match=message):
+        core.show(scene, **given)
+
+
+def test_save_writes_four_formats_in_which_text_stays_text(tmp_path):
+    view = core.show("through-the-layers", text=MARKDOWN)
+    for ending in ("svg", "PNG", "html", "csv"):
+        view.save(tmp_path / f"a.{ending}")
+    drawing = ElementTree.parse(tmp_path / "a.svg").getroot()
+    assert MARKDOWN in "".join(drawing.itertext())
+    assert len(np.unique(np.array(Image.open(tmp_path / "a.PNG").convert("L")))) > 100
+    assert "<b>a</b>" not in (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert set(pd.read_csv(tmp_path / "a.csv")["table"]) == set(view.tables)
+    with pytest.raises(core.InputError, match="must end in"):
+        view.save(tmp_path / "a.pdf")
+    with pytest.raises(core.InputError, match="Cannot write"):
+        view.save(tmp_path / "missing" / "a.csv")
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(("page", "scene"), SCENES)
+def test_every_scene_saves_as_a_picture(page, scene, tmp_path):
+    view = core.show(scene, **{"at": 5} if scene in ("race", "free") else {})
+    view.save(tmp_path / "a.svg")
+    assert view.question in "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
+
+
+def test_show_attention_takes_what_transformers_returns(tiny_bert):
+    bert = transformers.BertModel.from_pretrained(tiny_bert, attn_implementation="eager")
+    layers = bert(torch.tensor([[5, 6, 7]]), output_attentions=True).attentions
+    tables = core.show_attention(layers, WORDS).tables
+    assert len(tables) == 6
+    assert tables["layer 2, head 3"].to_numpy() == pytest.approx(layers[1][0, 2].detach())
+
+
+@pytest.mark.parametrize("shape", [(2, 3), (4, 2, 3), (2, 4, 2, 3)])
+def test_show_attention_need_not_be_square(shape, tmp_path):
+    weights = np.full(shape, 0.1)
+    weights[..., 1, 2] = 0.8
+    view = core.show_attention(weights, ["Hunde", "Katzen"], WORDS)
+    assert "0.80, from Katzen to cats" in view.evidence
+    view.save(tmp_path / "a.svg")
+    assert "Katzen" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("weights", "message"),
+    [
+        (np.ones(3), r"shape \(3,\)"),
+        ((torch.ones(2, 4, 3, 3),) * 2, "for one sentence"),
+        (np.ones((3, 4)), "4 keys, but there are 3 tokens and 3 key tokens"),
+        (np.full((3, 3), np.nan), "softmax first"),
+        ([[1, 0], [1]], "one shape"),
+    ],
+)
+def test_show_attention_names_a_wrong_shape(weights, message):
+    with pytest.raises(core.InputError, match=message):
+        core.show_attention(weights, WORDS)
+
+
+@pytest.mark.parametrize("scene", [scene for _, scene in SCENES if scene != "own-data"])
+def test_every_scene_has_marks_that_give_their_values(scene):
+    assert re.search("data-(tip|tips|grid)=", svg_of(scene))
+
+
+def test_a_pictures_tip_holds_its_words_and_numbers(model):
+    tile = grids_in(svg_of("all-heads"))[5]
+    assert (tile.attrs["name"], tile.index.tolist()) == ("layer 2, head 2", FLAGSHIP.split())
+    assert tile.to_numpy() == pytest.approx(model.trace(FLAGSHIP).layers[1].attention.weights[0, 1])
+
+
+def test_the_pointer_does_not_give_a_hidden_answer_away():
+    shown = grids_in(svg_of("by-hand", worked="flying-arrows", step=5, revealed=4))
+    assert [grid.attrs["name"] for grid in shown] == ["Q", "Kᵀ"]
+
+
+@pytest.mark.sweep
+def test_a_copied_folder_is_a_new_scene_and_nothing_imports_streamlit(tmp_path):
+    shutil.copytree(ROOT / "core", tmp_path / "core")
+    copy = tmp_path / "core/scenes/attention/mine"
+    shutil.copytree(copy.with_name("matrix"), copy)
+    source = copy / "__init__.py"
+    source.write_text(source.read_text("utf-8").replace('"matrix"', '"mine"'), "utf-8")
+    program = """
+import sys, torch
+torch.set_num_threads(2)
+import core
+print("core.plot" in sys.modules, len(core.scenes()), core.show("mine").question)
+print("streamlit" in sys.modules, torch.get_num_threads())"""
+    assert (
+        python(program, tmp_path)
+        == f"False {len(SCENES) + 1} What does each word look at?\nFalse 2\n"
+    )

@@ -1,0 +1,152 @@
+import math
+from dataclasses import asdict, replace
+
+import pytest
+import torch
+
+import core
+from core.build.record_races import record_races, sweep_plan
+from core.experiments.race_sweeps import SHIPPED_SWEEPS, band, clear_wins, final_accuracies
+from core.model.dropout import Dropout
+from core.model.fused import fused_output
+from core.sources.shelf_files import read_json
+from core.training.adamw import AdamW
+from core.training.races import RACES
+from core.training.toy_run import ToyRun
+from core.training.toy_task import TASKS, Toy, ToyTask
+
+SMALL = core.Config(d_model=16, heads=2, layers=2, max_length=8)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {},
+        {"layer_norm": "pre"},
+        {"layer_norm": "none"},
+        {"residuals": False},
+        {"feed_forward": False},
+        {"causal": True},
+        {"divisor": "1"},
+        {"positions": "rotary"},
+        {"positions": "learned"},
+        {"positions": "none", "input_norm": True, "activation": "gelu"},
+    ],
+    ids=str,
+)
+def test_the_fused_path_gives_the_traced_paths_output_and_gradients(change):
+    toy = Toy(config=replace(SMALL, **change), length=8)
+    generator = torch.Generator().manual_seed(0)
+    encoder = ToyTask(toy, generator).encoder.double()
+    tokens, is_word = toy.tokens(3, generator), torch.arange(8) < torch.tensor([[8], [5], [1]])
+    arriving = torch.randn(3, 8, 16, generator=generator).double()
+    results = []
+    for forward in (
+        lambda dropout: encoder(tokens, is_word, dropout=dropout).output,
+        lambda dropout: fused_output(encoder, tokens, is_word, dropout),
+    ):
+        output = forward(Dropout(0.25, torch.Generator().manual_seed(1)))
+        results.append([output, *torch.autograd.grad(output, [*encoder.parameters()], arriving)])
+    torch.testing.assert_close(*results)
+
+
+def test_our_adamw_steps_as_torchs_does():
+    ours, theirs = (torch.nn.Parameter(torch.arange(5.0)) for _ in range(2))
+    optimiser = AdamW([ours], weight_decay=0.01)
+    reference = torch.optim.AdamW([theirs], 0.1, betas=(0.9, 0.98))
+    for _ in range(4):
+        ours.grad, theirs.grad = ours.detach().sin(), theirs.detach().sin()
+        optimiser.step(0.1)
+        reference.step()
+    torch.testing.assert_close(ours, theirs)
+
+
+@pytest.mark.parametrize(
+    ("task", "asked", "answers"),
+    [
+        ("previous", [3, 9, 1, 7], [[5], [3], [9], [1]]),
+        ("neighbours", [3, 9, 1], [[5, 9], [3, 1], [9, 7]]),
+        ("four-neighbours", [9], [[5, 3, 1, 7]]),
+        ("mirror", [5, 3, 9, 1, 7], [[7], [1], [9], [3], [5]]),
+        ("largest", [5, 3, 9, 1, 7], [[9]] * 5),
+    ],
+)
+def test_each_task_asks_what_its_name_says(task, asked, answers):
+    tokens = torch.tensor([[5, 3, 9, 1, 7]])
+    where, right = TASKS[task](tokens)
+    assert (tokens[0, where].tolist(), right[0].tolist()) == (asked, answers)
+
+
+def test_queries_and_keys_start_with_about_unit_variance():
+    toy, generator = RACES["scaling"].showing, torch.Generator().manual_seed(0)
+    tokens = toy.tokens(64, generator)
+    attention = ToyTask(toy, generator).encoder(tokens, tokens >= 0).layers[0].attention
+    assert 0.8 < attention.queries.var() < 1.2
+    assert 0.8 < attention.keys.var() < 1.2
+
+
+def test_a_seed_fixes_the_curve_whatever_torchs_own_generator_does():
+    first = core.train_toy(SMALL, length=8, steps=50, seed=7)
+    torch.manual_seed(123)
+    assert core.train_toy(SMALL, length=8, steps=50, seed=7).equals(first)
+    assert not core.train_toy(SMALL, length=8, steps=50, seed=8).equals(first)
+    assert first["loss"].iloc[0] == pytest.approx(math.log(32), abs=0.5)
+    assert first["loss"].iloc[-1] < first["loss"].iloc[0]
+
+
+def test_divergence_stops_the_run_and_keeps_its_curve():
+    config = replace(SMALL, layers=4, layer_norm="none", divisor="1")
+    run = ToyRun(Toy(config=config, length=8, learning_rate=1), 0).finished()
+    assert run.frames[-1].step < run.diverged_at < 50
+    assert math.isfinite(run.frames[0].loss)
+
+
+def test_one_head_fails_where_two_succeed():
+    one, two = (
+        ToyRun(toy, 0).finished() for toy in RACES["one-or-two-heads"].toys("shown").values()
+    )
+    assert one.frames[-1].accuracy < 50 < 95 < two.frames[-1].accuracy
+    offsets = two.frames[-1].attention[0, :, 3].argmax(axis=-1) - 3
+    assert sorted(offsets) == [-1, 1]
+
+
+@pytest.mark.parametrize("name", RACES)
+def test_a_race_changes_one_setting_and_its_sweep_shows_and_hides_the_effect(name):
+    first, second = (asdict(toy.config) for toy in RACES[name].toys("shown").values())
+    assert sum(first[key] != second[key] for key in first) == 1
+    assert clear_wins(final_accuracies(name, "shown")) >= 9
+    assert clear_wins(final_accuracies(name, "hidden")) == 0
+    for side in RACES[name].sides:
+        limits = band(name, "shown", side)
+        ends = final_accuracies(name, "shown")[side]
+        low, high = limits[["accuracy_low", "accuracy_high"]].iloc[-1]
+        assert ends.min() - 0.5 <= low <= ends.median() + 0.5  # a diverged run ends earlier
+        assert ends.median() - 0.5 <= high <= ends.max() + 0.5
+
+
+def test_the_shipped_sweep_was_recorded_with_todays_settings():
+    recorded = {key: sweep["toy"] for key, sweep in read_json(SHIPPED_SWEEPS)["sweeps"].items()}
+    assert recorded == {key: asdict(toy) for key, toy in sweep_plan().items()}
+
+
+def test_recording_resumes_and_repeats_what_changed(tmp_path):
+    file, toy = tmp_path / "races.json", Toy(config=SMALL, length=8, steps=5)
+    list(record_races(file, 1, {"a": toy}))
+    sweep = read_json(file)["sweeps"]["a"]
+    assert sweep["ends"][3] == round(ToyRun(toy, 3).finished().frames[-1].accuracy, 1)
+    assert next(record_races(file, 1, {"a": toy})) == "0 of 1 sides to run"
+    assert next(record_races(file, 1, {"a": replace(toy, steps=6)})) == "1 of 1 sides to run"
+
+
+@pytest.mark.parametrize(
+    "bad", [{"task": "sing"}, {"length": 99}, {"steps": 0}, {"learning_rate": -1}, {"seed": -1}]
+)
+def test_a_bad_toy_is_refused(bad):
+    with pytest.raises(core.InputError, match=next(iter(bad))):
+        core.train_toy(SMALL, **{"length": 8, **bad})
+
+
+def test_a_diverging_run_says_where():
+    config = core.Config(d_model=32, layer_norm="none", divisor="1")
+    with pytest.warns(UserWarning, match="diverged at step"):
+        core.train_toy(config, learning_rate=50, steps=50)

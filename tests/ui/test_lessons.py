@@ -1,0 +1,333 @@
+import io
+import re
+import socket
+from dataclasses import replace
+
+import pytest
+from driver import (
+    checked,
+    do,
+    downloaded,
+    drawn,
+    html_of,
+    kept,
+    messages,
+    open_page,
+    second_tab,
+    sent,
+    takeaway,
+    turn,
+    type_in,
+    upload,
+    url,
+)
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+from samples import MARKDOWN, SCENES, STORED
+
+import cli
+import core
+from core.lessons import file
+from core.lessons.lesson import Lesson, Step
+from core.lessons.slides import MOST_PICTURE_BYTES, embedded
+from core.stage import settings
+from ui.workspace.own_lessons import OwnLessons
+
+HEAD = 'format_version = 1\ntitle = "T"\n[[step]]\ntitle = "One"\npage = "attention"\n'
+SLIDE = HEAD.replace("attention", "slide")
+SECOND = '[[step]]\ntitle = "Two"\n'
+
+
+def own_lesson(app):
+    return kept(app, OwnLessons).named(
+        url(app, "lesson") if "lesson" in app.query_params else "yours"
+    )
+
+
+def step_id(app, number):
+    return own_lesson(app).steps[number - 1].id
+
+
+def test_the_shipped_lessons_fill_their_time_and_follow_the_syllabus():
+    lecture, tour = file.shipped("lecture"), file.shipped("tour")
+    assert (lecture.minutes, tour.minutes) == (50, 10)
+    assert all(step.notes for step in lecture.steps + tour.steps)
+    scenes = [step.scene for step in lecture.steps]
+    order = [
+        "two-readings",
+        "whole-model",
+        "slide",
+        "by-hand",
+        "dot-products-spread",
+        "roles",
+        "shuffle",
+        "feed-forward",
+    ]
+    assert sorted(order, key=scenes.index) == order
+    assert scenes.count("whole-model") > 2
+
+
+def test_the_lectures_answer_about_parts_is_what_was_measured():
+    scores = core.shelf().set_index("name")["test_uas"]
+    whole = scores["d64-h4-sinusoidal"]
+    assert scores["d64-h4-none"] < scores["d64-h4-sinusoidal-no-residuals"] < whole - 5
+    for without in ("no-ln", "divisor-1"):
+        assert round(whole - scores[f"d64-h4-sinusoidal-{without}"]) == 1
+
+
+def test_format_1_still_opens():
+    lesson = file.read((STORED / "lesson-format-1.toml").read_bytes(), "stored")
+    assert lesson == Lesson(
+        "एक पाठ",
+        (
+            Step(title="Plain", page="attention", scene="matrix"),
+            Step(
+                title="Everything",
+                page="steps",
+                scene="by-hand",
+                minutes=2.5,
+                notes="One line.\nAnother.",
+                question="Why?",
+                answer="Because.",
+                cover_chart=True,
+                settings={"step": 5, "divisor": "1", "x": "a,1,2;b,3,4"},
+            ),
+        ),
+    )
+
+
+def test_a_step_that_picked_a_head_of_the_earlier_shelf_opens_whole_and_says_so_once():
+    app = upload(
+        open_page("lesson"), "old.toml", (STORED / "lesson-format-1-heads.toml").read_bytes()
+    )
+    steps = own_lesson(app).steps
+    assert [bool(step.notice) for step in steps] == [True, True, True, False, False, False]
+    do(app, "start")
+    assert drawn(app) == drawn(open_page(layer=2, head=3))
+    assert ["retrained" in toast.value for toast in app.toast] == [True]
+    assert do(app, "next").toast
+    assert not do(app, "back").toast
+    assert file.read(file.write(own_lesson(app)), "again").steps == steps
+
+
+def test_a_step_that_picks_a_head_today_says_nothing():
+    app = do(open_page(layer=2, head=3), "share", "add")
+    (step,) = file.read(file.write(own_lesson(app)), "new").steps
+    assert (step.shelf, step.notice) == (2, "")
+    assert not any(s.notice for name in settings.SHIPPED_LESSONS for s in file.shipped(name).steps)
+
+
+@given(
+    st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\f\b"), max_size=100).map(
+        str.strip
+    ),
+    st.text(max_size=100),
+)
+def test_any_text_survives_a_download_and_a_load(notes, text):
+    step = Step(
+        title=MARKDOWN, page="attention", scene="compare", notes=notes, settings={"text": text}
+    )
+    lesson = Lesson("A", (step, replace(step, settings={"heads": 8, "correlation": 0.25})))
+    assert file.read(file.write(lesson), "it") == lesson
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_lesson_saved_on_windows_opens(encoding):
+    assert file.read(HEAD.replace("\n", "\r\n").encode(encoding), "it").steps[0].title == "One"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "empty"),
+        ("title = ", "not valid TOML"),
+        (HEAD + "notes = oops", "line 6"),
+        (HEAD.replace("= 1", "= 3"), "newer release"),
+        (HEAD.replace("format_version = 1", ""), "format_version must be"),
+        ('format_version = 1\ntitle = "T"', "needs 1 to 200 steps"),
+        (HEAD + SECOND, "Step 2, field page: it is missing"),
+        (HEAD + SECOND + 'page = "../app"', "Step 2, field page: '../app' is unknown"),
+        (HEAD + 'scene = "race"', "Step 1, field scene: 'race' is unknown"),
+        (HEAD + 'note = "x"', "Step 1, field note: there is no such"),
+        (HEAD + "notes = “x”", "curly quotes"),
+        (HEAD + r'notes = "\sqrt 2"', "single quotes"),
+        (HEAD + 'lines = "x"', 'need page = "slide"'),
+        (SLIDE + 'picture = "https://example.org/a.png"', "field picture: it must be a PNG"),
+        (SLIDE + 'picture = "data:image/svg+xml;base64,AAAA"', "field picture"),
+        (SLIDE + 'formula = "a $$ ![](b) $$ c"', "no \\$ inside"),
+        (HEAD + "notes = 3", "Step 1, field notes: it must be text"),
+        (HEAD + 'shelf = "new"', "Step 1, field shelf"),
+        (HEAD + "minutes = nan", "Step 1, field minutes"),
+        (HEAD + "settings = { heads = 5 }", "Step 1, field settings.heads: .* 1, 2, 4, 8, not 5"),
+        (HEAD + "settings = { layer = 9 }", "Step 1, field settings.layer: .* 3"),
+        (HEAD + 'settings = { model = "a/b" }', "Step 1, field settings.model"),
+        (HEAD + "settings = { slide = 1 }", "no setting 'slide'"),
+        (HEAD + "x = " + "[" * 5000, "not valid TOML"),
+        (HEAD + "a." * 5000 + "a = 1", "too many dots"),
+        (HEAD + "#" * 5_000_000, "larger than 5 MB"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_bad_lesson_names_the_step_and_field(text, message):
+    with pytest.raises(core.InputError, match=message):
+        file.read(text.encode(), "it")
+
+
+def test_what_a_lecturer_writes_by_hand_means_what_it_says():
+    written = r"""notes = "\frac{a}{b}"
+settings = { muted = 1.10, free_rate = 1.0, correlation = 0.50 }"""
+    (step,) = file.read((HEAD + written).encode(), "it").steps
+    assert step.notes == r"\frac{a}{b}"
+    assert step.settings == {"muted": "1.10", "free_rate": 1, "correlation": 0.5}
+
+
+def test_a_step_with_no_scene_keeps_the_one_that_it_had():
+    assert (
+        file.read(HEAD.replace("attention", "block").encode(), "it").steps[0].scene == "layernorm"
+    )
+
+
+def test_format_2_still_opens():
+    slide, own = file.read((STORED / "lesson-format-2.toml").read_bytes(), "stored").steps
+    assert (slide.is_slide, slide.lines, slide.formula) == (True, "One.\nदो।", r"\frac{a}{b}")
+    assert slide.picture.startswith("data:image/png")
+    model = core.load(STORED / "model-format-1.zip")
+    assert own.slots_in({"own-4": model}) == {"model": "own-4"}
+
+
+def test_an_answer_is_not_sent_until_it_is_revealed():
+    app = do(open_page("lesson"), "start")
+    answer = file.shipped("lecture").steps[0].answer
+    assert "Hands up" in html_of(app)
+    assert answer not in html_of(app)
+    assert not sent(app, "figure")
+    assert "describes the astronomer" in takeaway(do(app, "next"))
+    assert answer in html_of(app)
+    assert "2 / " in html_of(do(app, "next"))
+    assert answer in html_of(do(app, "back"))
+
+
+def test_a_covered_race_has_no_button_that_would_run_it_unseen():
+    assert not open_page("lesson", lesson="tour", slide=8).main.button
+
+
+def test_controls_work_inside_a_step_and_one_button_returns_to_the_script():
+    app = open_page("lesson", slide=2)
+    scripted = drawn(app)
+    changed = drawn(type_in(turn(app, "heads", 8), "Dogs chase cats"))
+    assert changed != scripted
+    link = {name: url(app, name) for name in app.query_params}
+    assert drawn(open_page("lesson", **link)) == changed
+    assert drawn(do(app, "script")) == scripted
+    assert drawn(do(do(app, "page scaling"), "script")) == scripted
+
+
+def test_presenter_mode_lasts_from_step_to_step_and_hides_the_notes():
+    notes = "This parser is three small"
+    assert notes in html_of(do(open_page("lesson"), "start"))
+    app = do(open_page("lesson"), "present-lesson", "next")
+    assert notes not in html_of(app)
+    assert url(do(app, "next"), "presenter") == "on"
+
+
+def test_a_slide_past_the_end_is_named():
+    assert "no step 99" in messages(open_page("lesson", slide=99))
+
+
+def test_build_reorder_edit_and_teach_ones_own_lesson():
+    app = do(open_page(text=MARKDOWN, heads=8), "share", "add")
+    screen = drawn(app)
+    do(do(app, "close", "scene layernorm"), "share", "add", "close")
+    do(do(app, "page lesson"), "lesson yours")
+    do(app, f"up {step_id(app, 2)}")
+    assert [step.scene for step in own_lesson(app).steps] == ["layernorm", "matrix"]
+    do(app, f"edit {step_id(app, 2)}").text_area[0].set_value(MARKDOWN)
+    saved = downloaded(do(app, "download"))  # in the same run as the edit
+    assert file.read(saved, "it").steps[1].notes == MARKDOWN
+
+    other = upload(open_page("lesson"), "mine.toml", saved)
+    assert drawn(do(other, f"start {step_id(other, 2)}")) == screen
+
+
+def test_undo_has_many_levels_and_a_copy_replaces_nothing():
+    app = do(open_page("lesson"), "copy")
+    first = step_id(app, 1)
+    assert "has been removed" in messages(do(app, f"remove {first}", f"remove {first}"))
+    do(app, f"remove {step_id(app, 1)}", "lesson tour", "copy", "delete")
+    do(app, "undo")
+    assert own_lesson(app) == file.shipped("tour")
+    assert own_lesson(do(app, "undo", "undo", "undo")) == file.shipped("lecture")
+
+
+def test_two_tabs_changes_add_up_and_a_presenting_tab_keeps_its_step():
+    first = do(open_page("lesson", lesson="tour"), "copy")
+    presenting = second_tab(first, "lesson", lesson="yours", slide=4)
+    screen, removed = drawn(presenting), step_id(first, 1)
+    second = do(second_tab(first, "lesson", lesson="yours"), "slide", "slide")
+    assert len(own_lesson(do(first, f"remove {removed}")).steps) == 8 + 2 - 1
+    assert (drawn(checked(presenting.run())), url(presenting, "slide")) == (screen, "3")
+    do(second, "delete")
+    assert "has no step" in messages(do(presenting, "next"))
+
+
+def test_a_slide_takes_a_photo_and_keeps_its_text_as_text():
+    photo = io.BytesIO()
+    Image.effect_noise((2400, 1500), 80).save(photo, "BMP")
+    app = do(open_page("lesson"), "new", "slide")
+    app.text_area[0].set_value(MARKDOWN)
+    checked(app.main.file_uploader[0].set_value(("a.bmp", photo.getvalue(), "image/bmp")).run())
+    assert len(own_lesson(app).steps[0].picture) < 1.34 * MOST_PICTURE_BYTES
+    assert "&lt;b&gt;a&lt;/b&gt;" in html_of(do(app, "start"))
+    with pytest.raises(core.InputError, match="not a whole PNG"):
+        embedded(b"<svg/>")
+
+
+def test_a_bad_upload_keeps_the_lesson_that_was_there():
+    app = upload(do(open_page("lesson"), "copy"), "bad.toml", (HEAD + SECOND).encode())
+    assert "Step 2, field page" in messages(app)
+    assert own_lesson(app) == file.shipped("lecture")
+
+
+def test_every_page_draws_with_no_network(monkeypatch):
+    def refuse(*_):
+        raise AssertionError("The app reached for the network.")
+
+    monkeypatch.setattr(socket.socket, "connect", refuse)
+    monkeypatch.setattr(socket, "getaddrinfo", refuse)
+    for page in dict(SCENES):
+        assert drawn(open_page(page))
+    assert drawn(open_page("lesson", slide=2))
+
+
+def test_a_handout_keeps_users_text_as_text_and_its_notes_to_itself(tmp_path):
+    text = "</script> <b>a</b>"
+    step = Step(
+        title=text, page="attention", scene="matrix", notes="Secret", settings={"text": text}
+    )
+    slide = Step(
+        title=text, page="slide", lines=text, formula=rf"\href{{https://a}}{{b}} \text{{{text}}}"
+    )
+    (tmp_path / "a.toml").write_bytes(file.write(Lesson(text, (step, slide))))
+    assert cli.main(["handout", str(tmp_path / "a.toml"), "--out", str(tmp_path / "a.html")]) == 0
+    page = (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert page.count("</script>") == 1
+    assert "<b>a</b>" not in page
+    assert '"notes">Secret' not in page
+    assert not re.search(
+        r"<(script|link|img|m\w+)[^>]* (src|href)=", page[: page.index("<script>")]
+    )
+
+
+def test_a_handout_of_a_bad_lesson_is_one_line_and_no_file(tmp_path, capsys):
+    (tmp_path / "a.toml").write_text(HEAD + 'settings = { text = " " }')
+    assert cli.main(["handout", str(tmp_path / "a.toml"), "--out", str(tmp_path / "a.html")]) == 2
+    assert capsys.readouterr().err.startswith("attention-lab: Step 1 cannot be drawn. Type a")
+    assert not (tmp_path / "a.html").exists()
+
+
+def test_a_handout_takes_the_model_that_a_step_names(tmp_path, capsys):
+    command = ["handout", str(STORED / "lesson-format-2.toml"), "--out", str(tmp_path / "a.html")]
+    assert cli.main(command) == 2
+    assert "Step 2 cannot be drawn. This step shows a model of your own" in capsys.readouterr().err
+    assert cli.main([*command, "--model", str(STORED / "model-format-1.zip")]) == 0

@@ -1,0 +1,96 @@
+"""The chosen word, key, head and mask mean the same in every scene and every view of the tokens."""
+
+import pytest
+from driver import chart_texts, checked, click, do, drawn, grids, open_page, takeaway, turn, url
+
+from core.stage.offered import OFFERED
+
+KEY = "all-minilm-l6-v2"
+
+
+@pytest.fixture
+def tiny(monkeypatch, tiny_bert):
+    monkeypatch.setitem(OFFERED, KEY, str(tiny_bert))
+
+
+@pytest.mark.parametrize(("tokens", "query"), [("pieces", 3), ("words", 2)])
+def test_a_word_stays_that_word_in_a_scene_that_shows_every_piece(tiny, tokens, query):
+    app = open_page(
+        model=KEY, text="telescope saw the man", special="hidden", tokens=tokens, query=query
+    )
+    assert "saw gives" in takeaway(app)
+    assert "The query of saw" in takeaway(do(app, "scene why-this-weight"))
+    assert "the key of ##scope" in takeaway(do(app, "mark 3"))
+    assert "saw gives" in takeaway(do(app, "scene matrix"))
+
+
+def test_a_word_outlasts_another_view_and_another_model(tiny):
+    app = open_page(text="telescope saw the man", query=2)
+    checked(app.selectbox(key="model").set_value(KEY).run())
+    for setting, value in (("layer", 2), ("tokens", "words"), ("special", "hidden")):
+        assert "saw gives" in takeaway(turn(app, setting, value))
+
+
+def test_a_word_travels_between_the_matrix_and_the_trees():
+    app = do(open_page(query=5), "scene two-readings")
+    assert app.selectbox(key="word").value == 5
+    assert "man gives" in takeaway(do(app, "mark 2", "scene matrix"))
+
+
+def test_a_clicked_cell_and_the_mask_give_the_same_weight_in_the_next_scenes():
+    app = do(open_page(mask="causal"), "mark cell 3 1")
+    weight = grids(app)[0].iloc[2, 0]
+    assert "saw and the key of The (word 1) score" in takeaway(do(app, "scene why-this-weight"))
+    assert f"the weight {weight:.2f}" in takeaway(app)
+    assert "mask hides it" in takeaway(do(app, "mark 8"))
+    assert grids(do(app, "scene compare"))[1].iloc[2, 0] == weight
+
+
+def test_roles_opens_its_head_in_the_matrix():
+    app = open_page("heads", "roles")
+    (shown,) = grids(app)
+    assert grids(click(app, "open_head"))[0].equals(shown)
+    assert url(app, "scene") == "matrix"
+
+
+@pytest.mark.parametrize(
+    ("part", "scene", "carried"),
+    [
+        ("vectors", "words-into-vectors", {}),
+        ("head 2 3", "matrix", {"layer": "2", "head": "3"}),
+        ("second-norm 3", "layernorm", {"layer": "3", "norm": "feed-forward"}),
+        ("feed-forward 2", "feed-forward", {"layer": "2"}),
+        ("answer", "two-readings", {}),
+    ],
+)
+def test_a_part_of_the_whole_model_opens_its_scene_on_the_same_word(part, scene, carried):
+    app = do(do(open_page("overview"), "mark 3"), f"mark {part}")
+    expected = {"scene": scene, "query": "3", **carried}
+    assert {name: url(app, name) for name in expected} == expected
+
+
+def test_the_whole_model_draws_the_real_heads_and_folds_a_deep_one(tiny, model):
+    app = open_page("overview", text="dogs chase cats")
+    heads = {grid.attrs["name"]: grid for grid in grids(app)}
+    weights = model.trace("dogs chase cats").layers[2].attention.weights[0, 1]
+    assert heads["layer 3, head 2"].to_numpy() == pytest.approx(weights)
+    assert "positions" not in chart_texts(turn(app, "positions", "none"))
+    assert "Out comes a vector" in str(
+        open_page("overview", model=KEY).get("bidi_component")[-1].proto
+    )
+
+
+def test_an_edit_comes_before_the_press_that_ended_it():
+    app = open_page(scene="compare")
+    app.text_input(key="text").set_value("Dogs chase cats")
+    click(app, "pin")
+    assert "A and B are the same" in takeaway(app)
+    assert url(app, "a_text") == "Dogs chase cats"
+
+
+def test_an_edited_example_is_no_longer_lit_and_can_be_picked_again():
+    app = open_page("scaling", "softmax-saturates", scores="7,1")
+    assert app.segmented_control(key="scores_example").value is None
+    assert drawn(turn(app, "scores_example", "4-5")) == drawn(
+        open_page("scaling", "softmax-saturates")
+    )

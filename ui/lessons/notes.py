@@ -1,0 +1,42 @@
+"""The speaker's notes, in a window that follows one tab of the same browser."""
+
+import streamlit as st
+
+from core.stage.markdown import as_html
+from ui import state
+from ui.internals import is_connected, session_id
+from ui.workspace.own_lessons import OwnLessons
+from ui.workspace.viewer import Viewer
+
+
+class Lead:
+    """The tab that the notes follow. It keeps them, unless it closes or another one presents."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self._viewer, self._session = viewer, ""
+        self.lesson, self.step_id = "", ""
+
+    def claim(self, lesson: str, step_id: str) -> bool:
+        is_vacant = self._session == session_id() or not is_connected(self._session)
+        if is_vacant or (state.is_presenting() and not self._viewer.sessions.get(self._session)):
+            self._session, self.lesson, self.step_id = session_id(), lesson, step_id
+        return self._session == session_id()
+
+
+@st.fragment(run_every=1)
+def show_notes() -> None:
+    lead = state.viewer().kept(Lead)
+    lesson = state.viewer().kept(OwnLessons).named(lead.lesson) if lead.lesson else None
+    if not lesson or not (number := lesson.number_of(lead.step_id)):
+        st.info("Start a lesson in another window of this browser. Its notes will follow here.")
+        return
+    step, *later = lesson.steps[number - 1 :]
+    due = sum(each.minutes for each in lesson.steps[:number])
+    parts = {
+        "lesson-title": f"{number}. {step.title}" + (f" (until minute {due:g})" if due else ""),
+        "notes large": step.notes,
+        "question": step.question,
+        "answer": step.answer,
+        "notes": f"Next: {later[0].title}" if later else "This is the last step.",
+    }
+    st.html("".join(as_html(kind, text) for kind, text in parts.items() if text))
