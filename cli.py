@@ -18,7 +18,7 @@ _INTERRUPTED = 130
 _CORE = f"{__package__}.core" if __package__ else "core"
 _MODEL_HELP = (
     "d{16,32,64,128}-h{1,2,4,8}-{none,sinusoidal,learned}, a saved model's file or folder, or a "
-    "BERT model's hub name or folder; default d64-h4-sinusoidal"
+    "pretrained model's hub name or folder; default d64-h4-sinusoidal"
 )
 
 
@@ -58,7 +58,10 @@ def _argument_parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="NAME",
-        help="offer a saved model, or a BERT by hub name or folder, in the app; may be repeated",
+        help=(
+            "offer a saved model, or a pretrained one by hub name or folder, in the app; may be "
+            "repeated"
+        ),
     )
     parser.add_argument("--work", metavar="FOLDER", help="where the app saves viewers' work")
     parser.add_argument("--no-save", action="store_true", help="keep viewers' work in memory only")
@@ -71,7 +74,27 @@ def _argument_parser() -> argparse.ArgumentParser:
     parse = add("parse", "Write each word's probability for each syntactic head, as CSV.")
     evaluate = add("evaluate", "Score a model on a treebank file, as JSON.")
     heads = add("heads", "Write the best attention head for each relation, as CSV.")
-    for command in (attend, parse):
+    predict = add(
+        "predict", "Write the likeliest tokens at each [MASK], or for the next one, as CSV."
+    )
+    generate = add("generate", "Write the text that a model adds, or its translation.")
+    attend.add_argument(
+        "--target", metavar="TEXT", help="the translation, for a model with a decoder"
+    )
+    predict.add_argument("--top", type=int, default=10, help="default 10")
+    generate.add_argument("--max-tokens", type=int, default=20, help="default 20")
+    generate.add_argument(
+        "--temperature", type=float, default=0.0, help="default 0: the likeliest token"
+    )
+    generate.add_argument("--seed", type=int, default=0, help="default 0")
+    for command in (predict, generate):
+        command.add_argument(
+            "--model",
+            metavar="NAME",
+            default=argparse.SUPPRESS,
+            help="a hub name or folder; default GPT-2, or BERT for a [MASK]",
+        )
+    for command in (attend, parse, predict, generate):
         command.add_argument("text", metavar="TEXT", help="a sentence, in quotes")
     for command in (evaluate, heads):
         command.add_argument("file", type=Path, metavar="FILE.conllu")
@@ -81,7 +104,7 @@ def _argument_parser() -> argparse.ArgumentParser:
     _add_training_options(add("train", "Train a model on a CoNLL-U treebank or on plain text."))
 
     handout = add("handout", "Write a lesson as one web page that needs no network.")
-    handout.add_argument("lesson", metavar="LESSON", help="lecture, tour, or a lesson file")
+    handout.add_argument("lesson", metavar="LESSON", help="lecture, tour, gpt, or a lesson file")
     handout.add_argument("--out", type=Path, required=True, metavar="FILE.html")
     handout.add_argument("--notes", action="store_true", help="include the speaker notes")
 
@@ -94,7 +117,7 @@ def _argument_parser() -> argparse.ArgumentParser:
         help="a saved model that a step shows; may be repeated",
     )
 
-    fetch = add("fetch", "Download a pretrained BERT model from the model hub.")
+    fetch = add("fetch", "Download a pretrained text model from the model hub.")
     build_parser = add("build-parser", "Train a small parser on a frozen pretrained model.")
     for command in (fetch, build_parser):
         command.add_argument("name", metavar="NAME", help="such as google-bert/bert-base-uncased")
@@ -106,7 +129,9 @@ def _argument_parser() -> argparse.ArgumentParser:
         command.add_argument("treebank", type=Path, help="a folder of *{train,dev,test}.conllu")
         command.add_argument("--out", type=Path, required=True, metavar=out)
     races = add("record-races", "Run every race from ten seeds. Run it again to resume.")
-    races.add_argument("--out", type=Path, required=True, metavar="FILE.json")
+    designs = add("record-designs", "Fetch the models on offer, and record how each is built.")
+    for command in (races, designs):
+        command.add_argument("--out", type=Path, required=True, metavar="FILE.json")
     for command in (build, record, analyse, races):
         command.add_argument("--jobs", type=int, default=2, help="runs at once; default 2")
     return parser

@@ -27,9 +27,28 @@ from .tables import attention_table, write_csv
 from .training.corpus import read_corpus
 from .training.own_run import OwnRun, device_named, require_trainable, time_left
 
+_FILLER, _WRITER = "google-bert/bert-base-uncased", "openai-community/gpt2"
 
-def attend(text: str, model: str = DEFAULT_MODEL) -> None:
-    write_csv(attention_table(load(model).trace(text)), sys.stdout)
+
+def attend(text: str, target: str | None, model: str = DEFAULT_MODEL) -> None:
+    write_csv(attention_table(load(model).trace(text, target=target)), sys.stdout)
+
+
+def predict(text: str, top: int, model: str = "") -> None:
+    guesses = load(model or (_FILLER if "[MASK]" in text else _WRITER)).predict(text, top)
+    write_csv(guesses.assign(position=guesses["position"] + 1), sys.stdout)
+
+
+def generate(
+    text: str, max_tokens: int, temperature: float, seed: int, model: str = _WRITER
+) -> None:
+    print(load(model).generate(text, max_tokens, temperature, seed))
+
+
+def record_designs(out: Path) -> None:
+    from .build import record_designs as recorder  # only now, since it imports transformers
+
+    recorder.record_designs(out)
 
 
 def parse(text: str, model: str = DEFAULT_MODEL) -> None:

@@ -30,27 +30,44 @@ def matrix_table(
     return pd.DataFrame(matrix.numpy(), index=index, columns=names)
 
 
-def weights_table(words: Sequence[str], weights: Tensor) -> pd.DataFrame:
+def weights_table(words: Sequence[str], weights: Tensor, keys: Sequence[str] = ()) -> pd.DataFrame:
     """One row for each cell of a (query, key) matrix."""
     query, key = np.indices(weights.shape).reshape(2, -1)
-    spelling = np.array(words, dtype=object)
     return pd.DataFrame(
         {
             "query_index": query + 1,
-            "query": spelling[query],
+            "query": np.array(words, dtype=object)[query],
             "key_index": key + 1,
-            "key": spelling[key],
+            "key": np.array(keys or words, dtype=object)[key],
             "weight": weights.flatten().numpy(),
         }
     )
 
 
 def attention_table(trace: Trace) -> pd.DataFrame:
-    """One row for each weight of each head of each layer."""
+    """One row for each weight of each head of each layer. With a decoder, `kind` says of which."""
+    own = _heads_table(all_weights(trace), trace.tokens, trace.tokens)
+    if not (decoder := trace.decoder):
+        return own
+    cross = torch.cat(
+        [layer.cross_attention.weights for layer in decoder.layers if layer.cross_attention]
+    )
+    kinds = {
+        "encoder": own,
+        "decoder": _heads_table(
+            torch.cat([layer.attention.weights for layer in decoder.layers]),
+            decoder.tokens,
+            decoder.tokens,
+        ),
+        "cross": _heads_table(cross, decoder.tokens, trace.tokens),
+    }
+    return pd.concat([table.assign(kind=kind) for kind, table in kinds.items()])
+
+
+def _heads_table(weights: Tensor, queries: Sequence[str], keys: Sequence[str]) -> pd.DataFrame:
     heads = {
-        (layer, head): weights_table(trace.tokens, weights)
-        for layer, layer_weights in enumerate(all_weights(trace), start=1)
-        for head, weights in enumerate(layer_weights, start=1)
+        (layer + 1, head + 1): weights_table(queries, weights[layer, head], keys)
+        for layer, head in np.ndindex(weights.shape[:2])
     }
     return pd.concat(heads, names=["layer", "head"]).droplevel(-1).reset_index()
 

@@ -12,7 +12,7 @@ from ..model.config import Config
 from ..parsing.batches import Packed
 from ..parsing.splits import describe, read_split
 from ..parsing.treebank import Sentence
-from ..sources import bert_files, hub, top_parsers
+from ..sources import hub, top_parsers
 from ..sources.pretrained import PretrainedModel
 from ..sources.scoring import in_batches, score
 from ..training.recipe import Recipe
@@ -48,7 +48,6 @@ def build_parser(
     description = described | {
         "model": name,
         "fingerprint": model.fingerprint,
-        "download_bytes": (folder / bert_files.WEIGHTS).stat().st_size,
         "width": width,
         "config": asdict(config),
         "recipe": asdict(recipe),

@@ -15,7 +15,9 @@ from ..sources.own_model import OwnModel
 from ..sources.shelf import EDITION
 from ..stage import settings
 from ..stage.catalogue import PAGES, scenes_of, setting_named
-from ..stage.offered import SHELF
+from ..stage.choice import Choice
+from ..stage.host import Host
+from ..stage.offered import OFFERED, SHELF
 from .slides import checked_formula, checked_picture
 
 LONGEST = {
@@ -116,6 +118,17 @@ class Lesson:
     @property
     def minutes(self) -> float:
         return sum(step.minutes for step in self.steps)
+
+    @property
+    def pretrained(self) -> list[str]:
+        """The names of the offered models that its steps show."""
+        scenes = ((scenes_of(s.page)[s.scene], s.settings) for s in self.steps if not s.is_slide)
+        sources = (
+            scene.narrowed(Choice.of(values, Host())).source
+            for scene, values in scenes
+            if not scene.source
+        )
+        return list(dict.fromkeys(OFFERED[source] for source in sources if source in OFFERED))
 
     def number_of(self, step_id: str) -> int:
         """Counts from 1. 0: it is not in this lesson."""

@@ -20,10 +20,13 @@ def scaled_dot_product_attention(
     *,
     mask: Tensor | None = None,  # True where a query may look
     divisor: float | None = None,
+    bias: Tensor | None = None,  # T5 puts its positions here
 ) -> Attention:
     """softmax(Q K^T / sqrt(d_k)) V, with every step kept."""
     scores = queries @ keys.mT  # (..., query, key)
     scaled_scores = scores / (divisor or math.sqrt(keys.shape[-1]))
+    if bias is not None:
+        scaled_scores = scaled_scores + bias
     weights = softmax_over(scaled_scores, mask)  # each query's row sums to 1
     return Attention(scores, scaled_scores, weights, output=weights @ values)
 

@@ -32,15 +32,23 @@ class WordEmbedding(nn.Module):
 
 
 class PieceEmbedding(nn.Module):
-    """BERT's: the word piece's row, plus the row of the first token type."""
+    """BERT's: the word piece's row, plus that of its sentence: the first, or one after [SEP]."""
 
-    def __init__(self, pieces: int, token_types: int, d_model: int) -> None:
+    def __init__(self, pieces: int, token_types: int, d_model: int, separator: int) -> None:
         super().__init__()
+        self.separator = separator
         self.pieces = nn.Parameter(torch.empty(pieces, d_model))
         self.token_types = nn.Parameter(torch.empty(token_types, d_model))
 
     def forward(self, ids: Tensor, dropout: Dropout) -> Tensor:
-        return dropout(self.pieces[ids] + self.token_types[0])
+        types = sentence_numbers(ids, self.separator).clamp(max=len(self.token_types) - 1)
+        return dropout(self.pieces[ids] + self.token_types[types])
+
+
+def sentence_numbers(ids: Tensor, separator: int) -> Tensor:
+    """0 up to the first separator, and 1 after it."""
+    is_separator = (ids == separator).long()
+    return (is_separator.cumsum(dim=-1) - is_separator).clamp(max=1)
 
 
 class VectorEmbedding(nn.Module):

@@ -31,12 +31,18 @@ class Attention(_Shapes):
 
 
 @dataclass(frozen=True, repr=False)
-class HeadsAttention(Attention):
-    """All heads of a layer, with what went in and what W_O made of them."""
+class Heads(Attention):
+    """All heads of a layer, with what went in."""
 
     queries: Tensor  # (batch, head, token, d_k)
     keys: Tensor  # (batch, head, token, d_k)
     values: Tensor  # (batch, head, token, d_k)
+
+
+@dataclass(frozen=True, repr=False)
+class HeadsAttention(Heads):
+    """And what W_O made of them."""
+
     projected: Tensor  # (batch, token, d_model)
 
     @property
@@ -78,3 +84,21 @@ class Trace(_Shapes):
     layers: tuple[LayerTrace, ...]
     output: Tensor  # (batch, token, d_model)
     tokens: tuple[str, ...] = ()  # the text's own spelling; empty when the input was ids
+    decoder: "DecoderTrace | None" = None  # of a translation model that was given a target
+
+
+@dataclass(frozen=True, repr=False)
+class LibraryLayer(_Shapes):
+    """A layer that transformers ran, which shows us its attention and no more."""
+
+    input: Tensor
+    attention: Heads
+    output: Tensor
+    cross_attention: Heads | None = None  # in a decoder: its queries against the encoder's keys
+
+
+@dataclass(frozen=True, repr=False)
+class DecoderTrace(_Shapes):
+    layers: tuple[LibraryLayer, ...]
+    output: Tensor
+    tokens: tuple[str, ...]  # what it reads: a start token, then the target

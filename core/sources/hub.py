@@ -1,6 +1,7 @@
 """Where a pretrained model's files are. Only `fetch` touches the network."""
 
 import io
+import json
 import logging
 from collections.abc import Callable
 from pathlib import Path
@@ -11,16 +12,20 @@ from huggingface_hub import errors
 from huggingface_hub.utils import tqdm, validate_repo_id  # type: ignore[attr-defined]
 
 from ..errors import InputError
-from .bert_files import (
-    CONFIG,
-    TOKENIZER,
-    TOKENIZER_CONFIG,
-    VOCABULARY,
-    WEIGHTS,
-    read_config,
-)
 
 Progress = Callable[[int, int], None]  # bytes so far, and in all
+CONFIG, WEIGHTS = "config.json", "model.safetensors"
+# The models on offer, pinned so that a change on the hub cannot change a lecture.
+REVISIONS = {
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
+    "openai-community/gpt2": "607a30d783dfa663caf39e06633721c8d4cfcd7e",
+    "HuggingFaceTB/SmolLM2-135M": "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+    "google-t5/t5-small": "df1b051c49625cf57a3d0d8d3863ed4d13564fe4",
+}
+_SHARD_LIST = f"{WEIGHTS}.index.json"
+_TOKENIZERS = ("tokenizer.json", "vocab.txt", "vocab.json", "*.model")
+_SMALL_FILES = [*_TOKENIZERS, "tokenizer_config.json", "special_tokens_map.json", "merges.txt"]
 
 
 class NotDownloadedError(InputError):
@@ -38,22 +43,36 @@ def is_hub_name(name: str) -> bool:
 
 
 def cached_folder(name: str) -> Path | None:
-    """Only if it is whole: another program may have cached the weights without the tokenizer."""
-    weights = huggingface_hub.try_to_load_from_cache(name, WEIGHTS) if is_hub_name(name) else None
-    if not isinstance(weights, str):
-        return None
-    folder = Path(weights).parent
-    has_tokenizer = (folder / TOKENIZER).exists() or (folder / VOCABULARY).exists()
-    return folder if has_tokenizer and (folder / CONFIG).exists() else None
+    """The pinned revision, or else one that was fetched before it was pinned."""
+    for revision in dict.fromkeys([REVISIONS.get(name), None]) if is_hub_name(name) else ():
+        config = huggingface_hub.try_to_load_from_cache(name, CONFIG, revision=revision)
+        if isinstance(config, str) and not lacking(Path(config).parent):
+            return Path(config).parent
+    return None
+
+
+def lacking(folder: Path) -> str:
+    """What a model needs, and this folder does not have. Pickled weights are never read."""
+    if not (folder / CONFIG).exists():
+        return CONFIG
+    if not any(any(folder.glob(pattern)) for pattern in _TOKENIZERS):
+        return "tokenizer"
+    if (folder / WEIGHTS).exists():
+        return ""
+    try:
+        shards = json.loads((folder / _SHARD_LIST).read_bytes())["weight_map"].values()
+    except (OSError, ValueError, KeyError):
+        return WEIGHTS
+    return next((shard for shard in shards if not (folder / shard).exists()), "")
 
 
 def folder_of(name: str) -> Path:
+    if _is_folder(name) and (lack := lacking(Path(name))):
+        raise InputError(f"The folder {Path(name).name} has no {lack}.")
     if folder := Path(name) if _is_folder(name) else cached_folder(name):
         return folder
     if "/" not in name or not is_hub_name(name):
         raise InputError(f"There is no folder {name}.")
-    if isinstance(config := huggingface_hub.try_to_load_from_cache(name, CONFIG), str):
-        read_config(Path(config).parent, name)  # no download would help another architecture
     raise NotDownloadedError(name)
 
 
@@ -66,25 +85,25 @@ def fetch(name: str, progress: Progress) -> None:
         return
     if not is_hub_name(name):
         raise InputError(f"{name} is not a model's name, such as google-bert/bert-base-uncased.")
+    if huggingface_hub.is_offline_mode():
+        raise InputError(f"Could not download {name}, because HF_HUB_OFFLINE is set.")
+    from .library import read_config  # only now, since it imports transformers
+
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # it logs every retry
     try:
-        read_config(_download(name, CONFIG).parent, name)
-        try:
-            _download(name, TOKENIZER)
-        except errors.RemoteEntryNotFoundError:
-            _download(name, VOCABULARY)
-            _download(name, TOKENIZER_CONFIG)
-        _download(name, WEIGHTS, progress)
+        read_config(_download(name, [CONFIG], lambda *_: None), name)  # before the large files
+        weights = [WEIGHTS, _SHARD_LIST, "model-*-of-*.safetensors"]
+        folder = _download(name, [*_SMALL_FILES, *weights], progress)
     except InputError:
         raise
-    except errors.RemoteEntryNotFoundError as error:
-        raise InputError(f"The model hub has no {name} with a tokenizer and {WEIGHTS}.") from error
     except errors.RepositoryNotFoundError as error:
         raise InputError(f"The model hub has no public model named {name}.") from error
     except Exception as error:  # the client's transport errors share no base class
         raise InputError(
             f"Could not download {name}. Check the network and the free disk space, and try again."
         ) from error
+    if lack := lacking(folder):
+        raise InputError(f"On the model hub, {name} has no {lack}.")
 
 
 def progress_line(done: int, total: int) -> str:
@@ -98,13 +117,23 @@ def _is_folder(name: str) -> bool:
         return False
 
 
-def _download(name: str, file: str, progress: Progress = lambda *_: None) -> Path:
+def _download(name: str, files: list[str], progress: Progress) -> Path:
+    most = [0, 0]  # the client keeps several bars, of which some lag behind
+
     class Reporter(tqdm):
         def __init__(self, *args: Any, **kwargs: Any) -> None:
             super().__init__(*args, **kwargs | {"disable": False, "file": io.StringIO()})  # type: ignore[no-untyped-call]
 
         def display(self, *_: Any, **__: Any) -> None:
-            if self.total:
-                progress(int(self.n), int(self.total))
+            if self.unit == "B" and (self.total or 0) > 1e7:
+                most[:] = max(most[0], int(self.n)), max(most[1], int(self.total))
+                progress(*most)
 
-    return Path(huggingface_hub.hf_hub_download(name, file, tqdm_class=Reporter))
+    folder = huggingface_hub.snapshot_download(
+        name,
+        revision=REVISIONS.get(name),
+        allow_patterns=files,
+        ignore_patterns="*/*",
+        tqdm_class=Reporter,
+    )
+    return Path(folder)

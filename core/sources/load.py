@@ -6,24 +6,23 @@ from pathlib import Path
 from threading import Lock
 
 from ..model.config import Config
-from . import bert_files, hub, saved, top_parsers
+from . import hub, saved
 from .model import Model
-from .pretrained import PretrainedModel
+from .pretrained import PretrainedModel, bert_config
 from .shelf import DEFAULT_MODEL, is_on_shelf, shelf_model, unknown_model
 
-_pretrained = lru_cache(maxsize=3)(PretrainedModel)
 _LOADING = Lock()  # or two viewers at once would each load a copy
 
 
 def load(name: str | os.PathLike[str] = DEFAULT_MODEL) -> Model:
-    """A shelf name, a saved model, or a BERT folder or hub name. It is shared: do not change it."""
+    """By shelf name, file, folder or hub name. The model is shared: never change it."""
     name = os.path.expanduser(name)  # noqa: PTH111 (a Path would respell a hub name)
     if is_on_shelf(name):
         return shelf_model(name)
     if saved.is_saved(name):
         return _read_saved(Path(name), saved.written_at(Path(name)))
     if len(Path(name).parts) <= 1 and not hub.is_at_hand(name):
-        raise unknown_model(name, [stored["model"] for stored in top_parsers.descriptions()])
+        raise unknown_model(name, list(hub.REVISIONS))
     with _LOADING:
         return _pretrained(name, hub.folder_of(name).resolve())
 
@@ -32,7 +31,19 @@ def config_of(name: str) -> Config:
     """As `load(name).config`, but without reading a pretrained model's weights."""
     if is_on_shelf(name) or saved.is_saved(name):
         return load(name).config
-    return bert_files.read_config(hub.folder_of(name), name)
+    folder = hub.folder_of(name).resolve()
+    from . import library  # only now, since it imports transformers
+
+    theirs = library.read_config(folder, name)
+    return bert_config(theirs) or library.shape_of(theirs)
+
+
+@lru_cache(maxsize=3)
+def _pretrained(name: str, folder: Path) -> Model:
+    from . import library, library_model  # only now, since they import transformers
+
+    is_bert = bert_config(library.read_config(folder, name))
+    return (PretrainedModel if is_bert else library_model.LibraryModel)(name, folder)
 
 
 @lru_cache(maxsize=8)

@@ -8,13 +8,14 @@ import pandas as pd
 import torch
 from torch import Tensor
 
-from ..errors import InputError
+from ..errors import InputError, require_whole_number
 from ..model.config import NO_INTERVENTION, Config, Intervention
 from ..model.encoder import Encoder
 from ..model.trace import Trace
 from ..tables import parse_table
 from ..text.pieces import Piece, mean_of_pieces, merge_weights
 from ..text.tokenizer import Tokenizer, Words
+from .designs import Guess
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Model(ABC):
     tokenizer: Tokenizer
     encoder: Encoder
     provenance: Provenance
+    guess: Guess | None = None  # what it was trained to say
 
     def words(self, text: str) -> tuple[str, ...]:
         return self.tokenizer.words(text)
@@ -72,6 +74,40 @@ class Model(ABC):
         """Empty if it can parse."""
         return ""
 
+    @property
+    def why_no_insides(self) -> str:
+        """Empty if it runs in our own encoder, which shows every step."""
+        return ""
+
+    def require_guess(self, *kinds: Guess) -> None:
+        if self.guess not in kinds:
+            raise InputError(
+                f"{self.name} was not trained to {' or '.join(kind.value for kind in kinds)}."
+            )
+
+    def logits(self, text: str, intervention: Intervention = NO_INTERVENTION) -> dict[int, Tensor]:
+        """Its score for every token, by the position that it guesses."""
+        self.require_guess(*Guess)
+        raise NotImplementedError
+
+    def predict(self, text: str, top: int = 10) -> pd.DataFrame:
+        """Its likeliest tokens at each [MASK], or else for the next one."""
+        require_whole_number("top", top, 1, 1000)
+        rows = []
+        for position, logits in self.logits(text).items():
+            names = self.vocabulary_table()[0]
+            chances, tokens = logits.softmax(dim=-1)[: len(names)].topk(min(top, len(names)))
+            ranked = enumerate(zip(tokens.tolist(), chances.tolist(), strict=True), start=1)
+            rows += [(position, rank, names[token], chance) for rank, (token, chance) in ranked]
+        return pd.DataFrame(rows, columns=["position", "rank", "token", "probability"])
+
+    def generate(
+        self, text: str, max_tokens: int = 20, temperature: float = 0.0, seed: int = 0
+    ) -> str:
+        """The text that it adds, or its translation. Temperature 0 takes the likeliest token."""
+        self.require_guess(Guess.NEXT, Guess.TRANSLATION)
+        raise NotImplementedError
+
     def require_parser(self) -> None:
         if self.why_no_parse:
             raise InputError(self.why_no_parse)
@@ -81,8 +117,12 @@ class Model(ABC):
         return self.encoder.config
 
     @torch.no_grad()
-    def trace(self, text: str, intervention: Intervention | None = None) -> Trace:
+    def trace(
+        self, text: str, intervention: Intervention | None = None, target: str | None = None
+    ) -> Trace:
         """One forward pass, with every intermediate kept."""
+        if target is not None:
+            self.require_guess(Guess.TRANSLATION)
         pieces, ids = self.read(text)
         is_token = torch.ones(1, len(pieces), dtype=torch.bool)
         trace: Trace = self.encoder(ids[None], is_token, intervention or NO_INTERVENTION)
@@ -99,6 +139,8 @@ class Model(ABC):
     @torch.no_grad()
     def word_weights(self, sentences: Sequence[Words]) -> Iterator[Tensor]:
         """Each layer's (batch, head, word, word) weights, less what goes to added tokens."""
+        if self.why_no_insides:
+            raise InputError(self.why_no_parse)
         batch = self.tokenizer.batch(sentences)
         for layer in self.encoder.layer_by_layer(batch.ids, batch.is_token):
             yield merge_weights(layer.attention.weights, batch.members[:, None])

@@ -26,6 +26,7 @@ PAGES = {
     "positions": "Positions",
     "block": "The block",
     "ambiguity": "Ambiguity",
+    "generate": "Generate",
     "train": "Train",
 }
 # Links and lessons that name no scene rely on these, whichever tab now comes first.

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import Any
 
 from ..errors import InputError
-from ..model.config import Config, Intervention
+from ..model.config import NO_INTERVENTION, Config, Intervention
+from ..model.trace import Trace
 from ..sources import untrained as random_models
 from ..sources.load import config_of, load
 from ..sources.model import Model
@@ -20,7 +21,13 @@ from .reading import Reading
 from .setting import Setting, Values
 
 untrained = lru_cache(maxsize=8)(random_models.untrained)
-traced = weakly_cached(Model.trace, 2)  # BERT-base's longest takes 100 MB
+
+
+def _trace(model: Model, text: str, intervention: Intervention = NO_INTERVENTION) -> Trace:
+    return model.trace(text, intervention)
+
+
+traced = weakly_cached(_trace, 2)  # BERT-base's longest takes 100 MB
 
 
 @dataclass(frozen=True)
@@ -99,9 +106,9 @@ class Choice:
         pieces, words = model.read(self.text)[0], model.words(self.text)
         return view(pieces, words, self.tokens == "words", self.special == "hidden")
 
-    def read(self) -> Reading:
+    def read(self, muted: frozenset[tuple[int, int]] = frozenset()) -> Reading:
         is_causal, model = self.mask == "causal", self.model
-        trace = traced(model, self.text, Intervention(causal=is_causal))
+        trace = traced(model, self.text, Intervention(muted_heads=muted, causal=is_causal))
         is_causal |= model.config.causal
         return Reading(trace, self.token_view, self.layer - 1, self.head - 1, is_causal)
 

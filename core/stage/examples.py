@@ -8,5 +8,6 @@ EXAMPLES = (
     "The keys to the cabinet are on the table",
     "She put the money in the bank by the river",
     "The student who asked that question can't sleep",
+    "The astronomer looked at the stars through a",
     "Time flies like an arrow",
 )

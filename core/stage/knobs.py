@@ -7,14 +7,13 @@ from . import settings
 from .choice import Choice
 from .controls import Control, Controls, Look, Pick
 from .needs import Models, Needs
-from .offered import SHELF
 from .setting import Setting, Values
 
 
 def model_knobs(needs: Needs, choice: Choice, values: Values) -> list[Control]:
     knobs = Controls(values)
     if needs.models is not Models.SHELF:
-        names = {k: v for k, v in choice.sources.items() if k != SHELF or not needs.refuses_shelf}
+        names = {k: v for k, v in choice.sources.items() if needs.takes(k)}
         knobs.add(Pick(settings.MODEL, choice.source, names, Look.MENU, labelled=False))
     if choice.has_knobs:
         knobs.buttons(settings.HEADS)
@@ -27,13 +26,18 @@ def model_knobs(needs: Needs, choice: Choice, values: Values) -> list[Control]:
             knobs.buttons(settings.TOKENS)
             knobs.buttons(settings.SPECIAL)
         if needs.uses_layer:
-            knobs.add(_one_of(settings.LAYER, choice.layer, choice.config.layers))
+            knobs.add(_one_of(settings.LAYER, choice.layer, choice.config.layers, choice))
         if needs.uses_head:
-            knobs.add(_one_of(settings.HEAD, choice.head, choice.config.heads))
+            knobs.add(_one_of(settings.HEAD, choice.head, choice.config.heads, choice))
     if needs.uses_mask:
         knobs.buttons(settings.MASK)
     return knobs.all
 
 
-def _one_of(setting: Setting[int], value: int, count: int) -> Pick:
-    return Pick(setting, value, {n: str(n) for n in range(1, count + 1)}, Look.BUTTONS)
+def _one_of(setting: Setting[int], value: int, count: int, choice: Choice) -> Pick:
+    """It picks the model too, since the scene may show another than the one that was asked for."""
+    names, look = (
+        {n: str(n) for n in range(1, count + 1)},
+        Look.BUTTONS if count <= 12 else Look.MENU,
+    )
+    return Pick(setting, value, names, look, first={settings.MODEL: choice.source})

@@ -2,11 +2,12 @@
 
 import os
 
+from ..sources.hub import REVISIONS
 from ..sources.top_parsers import short_name
 from .host import SLOTS
 
 SHELF, SMALLEST_PRETRAINED, BERT = "shelf", "all-minilm-l6-v2", "bert-base-uncased"
-_BUILT_IN = ("sentence-transformers/all-MiniLM-L6-v2", "google-bert/bert-base-uncased")
+GPT, T5 = "gpt2", "t5-small"
 
 
 def _by_url_name(names: list[str]) -> dict[str, str]:
@@ -18,4 +19,4 @@ def _by_url_name(names: list[str]) -> dict[str, str]:
     return offered
 
 
-OFFERED = _by_url_name([*_BUILT_IN, *os.environ.get("ATTENTION_LAB_OFFER", "").split(",")])
+OFFERED = _by_url_name([*REVISIONS, *os.environ.get("ATTENTION_LAB_OFFER", "").split(",")])

@@ -61,7 +61,9 @@ class Scene(Needs):
         stage.has_sentence_box = not self.source if self.uses_text is None else self.uses_text
         try:
             if lack := self.lacks(stage.choice):
-                stage.offer = Button("Use a small model", "offer", Change({settings.MODEL: SHELF}))
+                stage.offer = Button(
+                    "Use a model that can", "offer", Change({settings.MODEL: SHELF})
+                )
                 raise InputError(lack)
             self.fill(stage, stage.choice)
         except Exception as error:

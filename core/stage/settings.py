@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ..model.config import MAX_HEADS, MAX_LAYERS, MAX_TOKENS, TABLE_POSITIONS, Config
+from ..model.config import MAX_HEADS, MAX_TOKENS, TABLE_POSITIONS, Config
 from ..sources.top_parsers import short_name
 from ..training.races import RACES
 from .examples import FLAGSHIP
@@ -12,7 +12,8 @@ from .offered import OFFERED, SHELF
 from .setting import Setting, options
 
 _DEFAULT = Config()
-_LAYERS = range(1, MAX_LAYERS + 1)
+MOST_LAYERS = 64
+_LAYERS = range(1, MOST_LAYERS + 1)
 _SEEDS = range(10_000)
 _PLACES = range(MAX_TOKENS + 1)
 
@@ -23,9 +24,11 @@ WORD = Setting("word", "Word", 0, _PLACES, note="A word's position; 0 leaves it 
 FIRST_WORD = Setting("first_word", "Words", 1, _PLACES[1:], note="Picks the 12 that hold this one")
 MUTED = Setting("muted", "Muted heads", "", note="Heads as layer.head, such as `1.2,3.4`")
 
+WRITTEN = Setting("written", "Written", "", note="What the model has added to the text")
+
 # Every page
 TEXT = Setting(
-    "text", "Sentence", FLAGSHIP, always_in_url=True, resets=(QUERY, KEY, FIRST_WORD, WORD)
+    "text", "Sentence", FLAGSHIP, always_in_url=True, resets=(QUERY, KEY, FIRST_WORD, WORD, WRITTEN)
 )
 MODEL = options(
     "model",
@@ -33,7 +36,7 @@ MODEL = options(
     {SHELF: "Small models, trained here"}
     | {key: short_name(name) for key, name in OFFERED.items()}
     | dict.fromkeys(SLOTS, "a model that is not here"),
-    resets=(FIRST_WORD, MUTED),
+    resets=(FIRST_WORD, MUTED, WRITTEN),
 )
 HEADS = Setting("heads", "Heads", _DEFAULT.heads, (1, 2, 4, 8), True, resets=(MUTED,))
 D_MODEL = Setting("d_model", "Width", _DEFAULT.d_model, (16, 32, 64, 128), True, resets=(MUTED,))
@@ -53,7 +56,7 @@ PRESENTER = Setting("presenter", "Presenter mode", "off", ("off", "on"))
 # Lessons
 MOST_SLIDES = 200
 OWN_LESSONS = ("yours", *(f"yours-{number}" for number in range(2, 21)))
-SHIPPED_LESSONS = {"lecture": "The lecture", "tour": "The tour"}
+SHIPPED_LESSONS = {"lecture": "The lecture", "tour": "The tour", "gpt": "To GPT"}
 LESSON = Setting(
     "lesson",
     "Lesson",
@@ -68,6 +71,7 @@ OF_THE_LESSON: tuple[Setting[Any], ...] = (PRESENTER, LESSON, SLIDE, ANSWER)  # 
 SAMPLE_SEED = Setting("sample_seed", "Seed", 0, _SEEDS)
 SIZE = options("size", "Size", {"model": "this model", "paper": "the paper's"})
 NORM = Setting("norm", "After", "attention", ("attention", "feed-forward"))
+AVERAGED = options("averaged", "Heads", {"yes": "all, averaged", "no": "one"})
 D_K = Setting("d_k", "dₖ", 64, (1, 4, 16, 64, 512))
 WIDTH = Setting("width", "Width", 64, (4, 16, 64, 512))
 

@@ -53,6 +53,7 @@ class View:
     side: Controls = field(default_factory=Controls)  # in the sidebar
     below: Controls = field(default_factory=Controls)  # under the answer
     is_live: bool = False  # it is drawn again every moment, until this is False
+    tick: Change | None = None  # what happens by itself after a moment
     walks_by_clicker: bool = False  # in a lesson too, and not only after Play
     start: Change | None = None  # what a lesson's clicker does before it moves on
 

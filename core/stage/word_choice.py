@@ -1,11 +1,14 @@
 """The chosen word and key, which are the same in every scene, and their menus."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from ..errors import InputError
 from ..text.pieces import TokenView
 from . import settings
+from .choice import Choice
 from .reading import Reading
 from .setting import Change, Setting
 from .stage import Stage
@@ -71,8 +74,10 @@ def as_shown(stage: Stage) -> dict[Setting[Any], str]:
 
 def _as_asked(stage: Stage) -> TokenView:
     """The tokens that `query` and `key` count, which a scene may be unable to show."""
-    tokens, special = stage[settings.TOKENS], stage[settings.SPECIAL]
-    return replace(stage.choice, tokens=tokens, special=special).token_view
+    if stage[settings.QUERY] or stage[settings.KEY]:
+        with suppress(InputError):  # a model that is not here has no tokens
+            return replace(Choice.of(stage.values, stage.host), text=stage.choice.text).token_view
+    return stage.choice.token_view
 
 
 def numbered(labels: Iterable[str]) -> dict[int, str]:

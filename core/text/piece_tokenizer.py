@@ -1,4 +1,4 @@
-"""BERT's tokenizer, which splits rarer words into pieces and adds special tokens."""
+"""A pretrained model's tokens, lined up with the text: pieces of words, and special tokens."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -14,29 +14,52 @@ from .tokenizer import Batch, Tokenizer, Words, pad
 from .tokens import Token, tokenize
 from .vocabulary import straight_quotes
 
-_UNKNOWN = ("[UNK]", "<unk>")
+BLANK = "[MASK]"  # as typed, whatever the model's own token for it
+_SPACE, _NOTHING_LEFT = "␣", "…"  # for a piece that is only a space, or the rest of a character
 
 
 class PieceTokenizer(Tokenizer):
     splits_words = True
 
-    def __init__(self, tokenizer: tokenizers.Tokenizer, max_length: int) -> None:
+    def __init__(
+        self,
+        tokenizer: tokenizers.Tokenizer,
+        max_length: int,
+        unknown: str | None,
+        blank: str | None,
+        separator: str | None,
+    ) -> None:
         self._tokenizer, self._max_length = tokenizer, max_length
-        self._unknown = next(
-            (u for u in _UNKNOWN if self._tokenizer.token_to_id(u) is not None), ""
-        )
-        self._special = {t.content for t in self._tokenizer.get_added_tokens_decoder().values()}
+        self._unknown, self._blank = unknown or "", blank or BLANK
+        self._special = {t.content for t in tokenizer.get_added_tokens_decoder().values()}
+        self._marks_pieces = isinstance(tokenizer.model, tokenizers.models.WordPiece)
+        self.separator: int = tokenizer.token_to_id(separator) if separator else -1
 
     @cached_property
     def names(self) -> list[str]:
-        """Of every piece, by its id."""
+        """Of every piece, by its id, without the space before it."""
         ids = [[index] for index in range(self._tokenizer.get_vocab_size())]
-        return [name.strip() for name in self._tokenizer.decode_batch(ids)]
+        return [
+            name.strip() or name
+            for name in self._tokenizer.decode_batch(ids, skip_special_tokens=False)
+        ]
+
+    def blanks_in(self, ids: Tensor) -> list[int]:
+        places = (ids == self._tokenizer.token_to_id(self._blank)).nonzero().flatten().tolist()
+        if not places:
+            raise InputError(f"This model guesses at a blank. Put {BLANK} in the text.")
+        return places
+
+    def added_by(self, new: Sequence[int], before: Sequence[int]) -> str:
+        """The text that these tokens add. Whether a space comes first depends on those before."""
+        start, whole = self._tokenizer.decode(list(before)), self._tokenizer.decode([*before, *new])
+        return str(whole[len(start) :])
 
     def words(self, text: str) -> tuple[str, ...]:
         return tuple(word.text for word in self._words(text))
 
     def read(self, text: str) -> tuple[tuple[Piece, ...], Tensor]:
+        text = text.replace(BLANK, self._blank)
         words, encoding = self._words(text), self._tokenizer.encode(text)
         limit = min(MAX_TOKENS, self._max_length)
         if len(encoding) > limit:
@@ -44,17 +67,29 @@ class PieceTokenizer(Tokenizer):
                 f"This text has {len(encoding):,} tokens in this model, word pieces and special "
                 f"tokens included. The limit is {limit}: try a part of it."
             )
-        pieces: list[Piece] = []
-        for token, span, is_added in zip(
+        pieces, shown_to = list[Piece](), 0
+        for token, (start, end), is_added in zip(
             encoding.tokens, encoding.offsets, encoding.special_tokens_mask, strict=True
         ):
             if is_added:
                 pieces.append(Piece(token, word=None))
+            elif not token.strip("▁ĠĊ"):
+                pieces.append(Piece(_SPACE, word_at(words, start, end + 1)))
             else:
-                spelling, is_known = whole_characters(text, *span), token != self._unknown
+                span = whole_characters(text, start, end)
+                spelling = text[max(span[0], shown_to) : span[1]].strip()
+                is_joined = shown_to >= span[0] > 0 and text[span[0] - 1 : span[0] + 1].isalnum()
+                continues = token.startswith("##") or is_joined or not spelling
+                continues &= "##" in token or not self._marks_pieces
                 pieces.append(
-                    Piece(spelling, word_at(words, *span), is_known, token.startswith("##"))
+                    Piece(
+                        spelling or _NOTHING_LEFT,
+                        word_at(words, start, end),
+                        token != self._unknown,
+                        continues,
+                    )
                 )
+                shown_to = max(shown_to, span[1])
         if all(piece.word is None for piece in pieces):
             raise InputError("This model's tokenizer drops every character of the text.")
         return tuple(pieces), torch.tensor(encoding.ids)
@@ -77,7 +112,7 @@ class PieceTokenizer(Tokenizer):
         return Batch(ids, is_token, (owners[:, None, :] == numbers[:, None]).float())
 
     def _words(self, text: str) -> list[Token]:
-        return tokenize(text, whole=self._special)
+        return tokenize(text, whole=[*(s for s in self._special if s in text), BLANK])
 
     def _encode(self, words: Words) -> tuple[list[int], list[int | None]]:
         """Word by word, as the parser was trained: the ids, and the word that each belongs to."""

@@ -1,7 +1,9 @@
 """A model's own tokens, and how they line up with the words of the text."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 import regex
@@ -92,7 +94,12 @@ def word_at(words: Sequence[Token], start: int, end: int) -> int:
     return max(range(len(words)), key=lambda i: min(end, words[i].end) - max(start, words[i].start))
 
 
-def whole_characters(text: str, start: int, end: int) -> str:
+def whole_characters(text: str, start: int, end: int) -> tuple[int, int]:
     """The span, widened so that it cuts neither a syllable at its vowel sign nor an emoji."""
-    touched = (c[0] for c in regex.finditer(r"\X", text) if c.start() < end and c.end() > start)
-    return "".join(touched).strip()
+    edges = _edges(text)
+    return edges[bisect_right(edges, start) - 1], edges[bisect_left(edges, end)]
+
+
+@lru_cache(maxsize=8)
+def _edges(text: str) -> list[int]:
+    return [0, *(character.end() for character in regex.finditer(r"\X", text))]

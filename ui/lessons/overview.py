@@ -10,7 +10,7 @@ from core.stage.markdown import as_html
 from ui import state
 from ui.actions import button
 from ui.lessons import editor
-from ui.lessons.player import current_lesson
+from ui.lessons.player import current_lesson, offer_downloads
 from ui.widgets.file_box import file_box
 from ui.workspace.own_lessons import OwnLessons
 
@@ -36,6 +36,7 @@ def show_overview() -> None:
 
     lesson = current_lesson()
     st.html(_heading(lesson, is_own))
+    offer_downloads(lesson)
     if is_own:
         editor.show_title_box(name, lesson)
     rows = [_row(lesson, number, step, is_own) for number, step in enumerate(lesson.steps, start=1)]

@@ -10,6 +10,7 @@ from core.errors import InputError
 from core.lessons.file import shipped
 from core.lessons.lesson import SLIDE, Lesson, Step
 from core.lessons.slides import slide_html
+from core.sources import hub
 from core.stage import settings
 from core.stage.catalogue import scene_named
 from core.stage.host import Host
@@ -20,6 +21,7 @@ from ui.actions import Verbs, button
 from ui.lessons.notes import Lead
 from ui.shell import frame, menus, turns
 from ui.shell.navigation import LESSONS
+from ui.widgets.download import download_button
 from ui.widgets.result import show_result
 from ui.workspace.jobs import Checkpoint, Job
 from ui.workspace.own_lessons import OwnLessons
@@ -69,6 +71,8 @@ def show_step(step: Step) -> None:
                 st.warning(lack)
             else:
                 _show_slide(step)
+                if slide == 1:
+                    offer_downloads(current_lesson())
         with st.sidebar:
             _notes(step)
     else:
@@ -79,6 +83,11 @@ def show_step(step: Step) -> None:
         st.toast(step.notice, duration="long")
     if name in settings.SHIPPED_LESSONS:
         _prepare(name, slide + 1)
+
+
+def offer_downloads(lesson: Lesson) -> None:
+    if missing := [name for name in lesson.pretrained if not hub.is_at_hand(name)]:
+        download_button(missing, "the models that this lesson needs")
 
 
 def _find_models(step: Step) -> str:

@@ -17,7 +17,7 @@ from ui.internals import session_id
 from ui.shell import browser, menus, share, turns
 from ui.shell.navigation import LESSONS, TITLES, ensure_navigation, script_of
 from ui.widgets import controls
-from ui.widgets.result import keep_drawing, show_method, show_result
+from ui.widgets.result import apply_soon, keep_drawing, show_method, show_result
 from ui.workspace.viewer import viewer_with
 
 _HEAD_START_SECONDS = 0.06
@@ -107,6 +107,8 @@ def show_scene(scene: Scene, parts: PageParts) -> None:
     with st.sidebar:
         parts.side()
         controls.show([*view.knobs, *view.side.all], stretch=True)
+    if view.tick and not own.sharing:
+        apply_soon(view.tick)
     if own.sharing:
         share.show_dialog(view)
 

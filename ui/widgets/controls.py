@@ -86,7 +86,7 @@ def show(controls: Iterable[Control], stretch: bool = False) -> None:
             case Sheet():
                 show_sheet(control)
             case Fetch(name, called):
-                download_button(name, called)
+                download_button([name], called)
             case SaveModel(model, key):
                 st.button("Download", key, on_click=on_press(partial(_save, model)))
             case FileBox.TREEBANK:

@@ -1,9 +1,12 @@
 """Fetches a pretrained model on a click, as a job, so that no other click can stop it."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
-from core.sources import hub, top_parsers
-from core.stage.markdown import literal
+from core.sources import hub
+from core.sources.designs import designs
+from core.stage.markdown import escaped, literal
 from ui.workspace.jobs import Checkpoint, Job
 
 
@@ -27,34 +30,35 @@ _DOWNLOADS: dict[str, _Download] = {}  # shared by all viewers
 def offer_download(name: str) -> None:
     """In place of a chart that needs this model."""
     if name not in _DOWNLOADS:
-        st.info(f"{literal(name)} is not on this machine yet. The shelf's models need no download.")
-    download_button(name, "it")
+        st.info(
+            f"This needs {literal(name)}, which is not on this machine yet. The small models "
+            "need no download."
+        )
+    download_button([name], "it")
 
 
-def download_button(name: str, called: str) -> None:
-    download = _DOWNLOADS.get(name)
-    if download and download.job.is_active:
-        _show_progress(name, download)
+def download_button(names: Sequence[str], called: str, key: str = "download") -> None:
+    downloads = {name: _DOWNLOADS[name] for name in names if name in _DOWNLOADS}
+    if any(download.job.is_active for download in downloads.values()):
+        _show_progress(downloads)
         return
-    sizes = {stored["model"]: stored["download_bytes"] for stored in top_parsers.descriptions()}
-    size = f" ({sizes[name] / 1e6:,.0f} MB)" if name in sizes else ""
-    if download and download.job.failure:
-        st.warning(f"{download.job.failure} The shelf's models need no download.")
-    label = f"Download {called}{size}"
-    st.button(label, key="download", type="primary", on_click=_start, args=(name,))
+    for failure in {download.job.failure for download in downloads.values()} - {""}:
+        st.warning(escaped(failure))
+    sizes = [designs()[name]["download_bytes"] for name in names if name in designs()]
+    size = f" ({sum(sizes) / 1e6:,.0f} MB)" if len(sizes) == len(names) else ""
+    st.button(f"Download {called}{size}", key=key, type="primary", on_click=_start, args=(names,))
 
 
-def _start(name: str) -> None:
-    if name in _DOWNLOADS and _DOWNLOADS[name].job.is_active:
-        return
-    _DOWNLOADS[name] = _Download(name)
+def _start(names: Sequence[str]) -> None:
+    for name in names:
+        if name not in _DOWNLOADS or not _DOWNLOADS[name].job.is_active:
+            _DOWNLOADS[name] = _Download(name)
 
 
 @st.fragment(run_every=0.5)
-def _show_progress(name: str, download: _Download) -> None:
-    if not download.job.is_active:
+def _show_progress(downloads: dict[str, _Download]) -> None:
+    if not any(download.job.is_active for download in downloads.values()):
         st.rerun()
-    line = hub.progress_line(download.done, download.total) if download.total else "connecting"
-    st.progress(
-        min(1.0, download.done / (download.total or 1)), f"Downloading {literal(name)}: {line}"
-    )
+    for name, each in downloads.items():
+        line = hub.progress_line(each.done, each.total) if each.total else "connecting"
+        st.progress(min(1.0, each.done / (each.total or 1)), f"Downloading {literal(name)}: {line}")

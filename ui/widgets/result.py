@@ -10,7 +10,7 @@ import streamlit as st
 
 from core.errors import InputError
 from core.sources.hub import NotDownloadedError
-from core.stage import Scene
+from core.stage import Change, Scene
 from core.stage.markdown import answer_html, escaped
 from core.stage.view import View
 from core.text.tokens import EmptyTextError
@@ -69,6 +69,18 @@ def keep_drawing(scene: Scene, first: View, show: Callable[[View], None]) -> Non
         show(latest)
 
     live()
+
+
+def apply_soon(change: Change) -> None:
+    shown = time.monotonic()
+
+    @st.fragment(run_every=_LIVE_SECONDS)
+    def wait() -> None:
+        if time.monotonic() - shown > _LIVE_SECONDS / 2:
+            state.apply(change)
+            st.rerun()
+
+    wait()
 
 
 def _seconds_between_redraws() -> float:

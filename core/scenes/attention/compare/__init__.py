@@ -133,4 +133,5 @@ SCENE = Scene(
     uses_layer=True,
     uses_head=True,
     merges_pieces=True,
+    attention_suffices=True,
 )

@@ -150,4 +150,5 @@ SCENE = Scene(
     settings=[OTHER, RIVAL],
     uses_mask=True,
     merges_pieces=True,
+    attention_suffices=True,
 )

@@ -37,6 +37,16 @@ def _why_this_weight(stage: Stage, choice: Choice) -> None:
     is_merged = (stage[settings.TOKENS], stage[settings.SPECIAL]) != (choice.tokens, choice.special)
     divisor, root = choice.config.score_divisor, rf"\sqrt{{{len(terms)}}}"
     spelled = root if math.isclose(divisor, len(terms) ** 0.5) else f"{divisor:g}"
+    steps = (
+        rf"@Q{{q}} \cdot @K{{k}} \div {spelled} \approx "
+        rf"{arithmetic.division(score, divisor, spelled, scaled)}"
+    )
+    if choice.config.positions == "relative":  # as in T5, which divides by nothing
+        (product, bias), gives = arithmetic.worked([score, scaled - score], sum, scaled)
+        steps = (
+            rf"@Q{{q}} \cdot @K{{k}} + \text{{a bias for their distance}} \approx {product} + "
+            rf"({bias}){gives}"
+        )
     stage.takeaway(
         answer,
         f"The query of {reading.quote(query)} and the key of {reading.quote(key)} score "
@@ -46,9 +56,7 @@ def _why_this_weight(stage: Stage, choice: Choice) -> None:
             if is_merged and choice.model.tokenizer.splits_words
             else "."
         ),
-        rf"@Q{{q}} \cdot @K{{k}} \div {spelled} \approx "
-        rf"{arithmetic.division(score, divisor, spelled, scaled)}"
-        rf"\quad \xrightarrow{{\text{{softmax}}}} \quad \mathbf{{{weight:.2f}}}",
+        rf"{steps} \quad \xrightarrow{{\text{{softmax}}}} \quad \mathbf{{{weight:.2f}}}",
     )
     stage.numbers = lambda: Numbers(
         {"rivals": rivals.set_axis(reading.tokens), "terms": terms},
@@ -57,7 +65,7 @@ def _why_this_weight(stage: Stage, choice: Choice) -> None:
         f"q = attention.queries[0, {choice.head - 1}, {query - 1}]\n"
         f"keys = attention.keys[0, {choice.head - 1}]\n"
         f"terms = torch.stack([q, keys[{key - 1}], q * keys[{key - 1}]], -1)\n"
-        f"scaled = keys @ q / {choice.config.score_divisor!r}\n"
+        f"scaled = attention.scaled_scores[0, {choice.head - 1}, {query - 1}]\n"
         f"weights = attention.weights[0, {choice.head - 1}, {query - 1}]  # the softmax, after "
         "any mask\nrivals = torch.stack([keys @ q, scaled, weights], -1)",
     )
@@ -82,4 +90,5 @@ SCENE = Scene(
     uses_mask=True,
     uses_layer=True,
     uses_head=True,
+    attention_suffices=True,
 )

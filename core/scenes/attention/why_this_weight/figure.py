@@ -45,7 +45,7 @@ def one_weight_figure(
 
     grids = (
         strip(rivals["score"], _RIVALS, "every key's score").signed(scores, 2),
-        strip(rivals["scaled_score"], _RIVALS + _ROW, "scaled down").signed(scores, 2),
+        strip(rivals["scaled_score"], _RIVALS + _ROW, "before softmax").signed(scores, 2),
         strip(rivals["weight"], _RIVALS + 2 * _ROW + 4, "softmax: weight").weights(),
     )
     for grid in grids:

@@ -1,15 +1,11 @@
 """Mute any heads, and see the parse and the score change."""
 
-from collections.abc import Iterable
-
 import numpy as np
 import pandas as pd
 
-from ....errors import InputError
 from ....experiments.pruning import RANDOM_ORDERS, Head, every_head, pruning, score_without
 from ....parsing.tree import best_tree
 from ....stage import (
-    Change,
     Choice,
     FileBox,
     Menu,
@@ -23,6 +19,7 @@ from ....stage import (
 )
 from ....stage.doubt import arcs_of, arcs_table
 from ....stage.measured import MOST_WORDS, caveat, links_kept, measured, score_on
+from ....stage.muting import muted_heads, muting, spelled
 from ....stage.reading import word_labels
 from .figure import muted_figure, pruning_figure
 
@@ -38,11 +35,11 @@ def _switch_off(stage: Stage, choice: Choice) -> None:
         for count in recorded["counts"]
     }
     _preset_menu(stage, presets)
-    muted = _muted(stage, heads)
+    muted = muted_heads(stage, heads)
     words = model.words(choice.text)
     whole, arcs = arcs_of(model, words, frozenset()), arcs_of(model, words, muted)
     costs = recorded["dev_whole"] - np.reshape(recorded["dev_alone"], (model.config.layers, -1))
-    clicks = {_spelled(head): _muting(muted ^ {head}) for head in heads}
+    clicks = {spelled(head): muting(muted ^ {head}) for head in heads}
     if muted:
         trees = best_tree(whole), best_tree(arcs)
         labels = word_labels(model, choice.text)
@@ -94,7 +91,7 @@ def _switch_off(stage: Stage, choice: Choice) -> None:
 
 
 def _preset_menu(stage: Stage, presets: dict[int, frozenset[Head]]) -> None:
-    changes = {f"the {n} least missed" if n else "none": _muting(presets[n]) for n in presets}
+    changes = {f"the {n} least missed" if n else "none": muting(presets[n]) for n in presets}
     stage.bar.add(Menu("Mute", "prune", changes))
 
 
@@ -107,24 +104,6 @@ def _effect(choice: Choice, muted: frozenset[Head]) -> tuple[float, str]:
         return after / (before or 1), said
     kept = links_kept(model, muted)
     return kept, f"On sample sentences, **{kept:.0%}** of its links stay as they were."
-
-
-def _spelled(head: Head) -> str:
-    return f"{head[0] + 1}.{head[1] + 1}"
-
-
-def _muting(muted: Iterable[Head]) -> Change:
-    return Change({settings.MUTED: ",".join(map(_spelled, sorted(muted)))})
-
-
-def _muted(stage: Stage, heads: list[Head]) -> frozenset[Head]:
-    by_name = {_spelled(head): head for head in heads}
-    names = [name.strip() for name in stage[settings.MUTED].split(",") if name.strip()]
-    if not set(names) <= set(by_name):
-        raise InputError(
-            "This link mutes a head that the model does not have. Choose Mute, then none."
-        )
-    return frozenset(by_name[name] for name in names)
 
 
 SCENE = Scene(

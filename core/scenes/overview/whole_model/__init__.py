@@ -8,8 +8,10 @@ from ....model.encoder import Encoder
 from ....model.layer import EncoderLayer, add_and_norm
 from ....plot.parts import percent
 from ....plot.words import shorten
+from ....sources.designs import Guess
 from ....stage import Change, Choice, Numbers, Scene, Setting, Stage, settings
 from ....stage.doubt import readings_of
+from ....stage.guesses import likeliest, next_logits
 from ....stage.markdown import literal
 from ....stage.reading import Reading
 from ....stage.word_choice import as_shown, chosen_token, token_picks
@@ -35,6 +37,7 @@ def _whole_model(stage: Stage, choice: Choice) -> None:
         focus=choice.layer - 1,
         question=question,
         odds=odds,
+        norm_first=choice.model.config.layer_norm == "pre",
     )
     figure = flow_figure(stage.palette, flow, _walk(flow), stage.host.is_narrow)
     stage.chart(figure, _clicks(stage, flow))
@@ -42,13 +45,13 @@ def _whole_model(stage: Stage, choice: Choice) -> None:
     ending = "an answer is read off the end" if odds else "each comes out knowing its context"
     if not choice.is_trained:
         ending = "a random answer comes out, since nothing is trained"
-    said = ", or with ".join(
-        f"{literal(name)} (**{percent(share)}**)" for name, share in odds.items()
-    )
+    each = [f"{literal(name)} (**{percent(share)}**)" for name, share in odds.items()]
+    said = f"Here {reading.quote(word)} goes with {', or with '.join(each)}. " if odds else ""
+    if choice.model.guess is Guess.NEXT:
+        said = f"Its likeliest next word is {each[0]}. "
     stage.takeaway(
         f"Words become vectors, attention mixes them layer after layer, and {ending}.",
-        (f"Here {reading.quote(word)} goes with {said}. " if odds else "")
-        + "Click any part to see why it is there.",
+        f"{said}Click any part to see why it is there.",
     )
     stage.numbers = lambda: Numbers({"output": matrix_table(trace.output[0], reading.tokens)})
     stage.method(
@@ -63,6 +66,10 @@ def _whole_model(stage: Stage, choice: Choice) -> None:
 
 
 def _what_it_says(choice: Choice, reading: Reading, token: int) -> tuple[str, dict[str, float]]:
+    if choice.model.guess is Guess.NEXT:
+        return "The next word", likeliest(
+            choice.model, next_logits(choice.model, choice.text).softmax(-1), 5
+        )
     word = reading.view.tokens[token - 1].word
     if choice.model.why_no_parse or word is None:
         return "A vector for each\nword, which knows\nits context", {}
@@ -116,7 +123,11 @@ def _walk(flow: Flow) -> dict[str, str]:
 def _clicks(stage: Stage, flow: Flow) -> dict[str, Change]:
     """Each part opens its scene, on the same word, layer and head."""
     word: dict[Setting[Any], Any] = {**as_shown(stage), settings.QUERY: flow.word + 1}
-    opened = {"vectors": "words-into-vectors", "positions": "shuffle", "answer": "two-readings"}
+    opened = {
+        "vectors": "words-into-vectors",
+        "positions": "shuffle",
+        "answer": "next-word" if stage.choice.model.guess is Guess.NEXT else "two-readings",
+    }
     clicks = {target: Change(word, scene=scene) for target, scene in opened.items()}
     for layer in range(1, len(flow.weights) + 1):
         here = word | {settings.LAYER: layer}
@@ -145,4 +156,5 @@ SCENE = Scene(
     place=1,
     settings=[WALK],
     uses_layer=True,
+    attention_suffices=True,
 )

@@ -31,6 +31,7 @@ class Flow:
     focus: int  # the layer that is never folded
     question: str  # what is read off the top
     odds: Mapping[str, float]  # of its answers
+    norm_first: bool  # before each step, and not after its sum
 
 
 @dataclass
@@ -128,7 +129,8 @@ def _draw_layers(canvas: Canvas, flow: Flow, layout: _Layout, start: float) -> N
         if is_open[layer]:
             stretches += _draw_layer(canvas, flow, layout, layer, along)
         else:
-            canvas.text(np.mean(along), 42, str(layer + 1), palette.muted, size=_SMALL - 1)
+            number = str(layer + 1) if folded > _FOLDED else ""
+            canvas.text(np.mean(along), 42, number, palette.muted, size=_SMALL - 1)
             canvas.target(along, _CARD, f"layer {layer + 1}", f"layer {layer + 1}")
         start += room if is_open[layer] else folded
     begins, ends = np.reshape([*stretches, _LAYERS_END + 4], (-1, 2, 1)).transpose(1, 0, 2)
@@ -150,11 +152,8 @@ def _draw_layer(canvas: Canvas, flow: Flow, layout: _Layout, layer: int, card: S
     )
     canvas.text(np.mean(spans["attention"]), 63, "attention", size=_SMALL + 1)
     canvas.text(card[1] - 4, 63, "feed-forward", align="right", size=_SMALL + 1)
-    for name, said in (
-        ("w_o", "W_O joins the heads"),
-        ("norm", "add & norm"),
-        ("second-norm", "add & norm"),
-    ):
+    add = "add (norm comes first)" if flow.norm_first else "add & norm"
+    for name, said in (("w_o", "W_O joins the heads"), ("norm", add), ("second-norm", add)):
         canvas.box(spans[name], across, palette.background, palette.grid, width=1.5, corner=5)
         canvas.text(
             np.mean(spans[name]),

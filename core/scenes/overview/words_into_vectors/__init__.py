@@ -69,4 +69,5 @@ SCENE = Scene(
     place=2,
     part=Part.WORDS,
     models=Models.TRAINED,
+    attention_suffices=True,
 )

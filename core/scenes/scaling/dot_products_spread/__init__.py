@@ -103,4 +103,5 @@ SCENE = Scene(
     part=Part.ATTENTION,
     settings=[SAMPLES, settings.SAMPLE_SEED],
     uses_text=False,
+    attention_suffices=True,
 )

@@ -7,7 +7,18 @@ from ....experiments.self_and_cross import (
     alignment,
     match,
 )
-from ....stage import Choice, Numbers, Part, Scene, Stage, options, settings, snippets
+from ....stage import (
+    Button,
+    Change,
+    Choice,
+    Numbers,
+    Part,
+    Scene,
+    Stage,
+    options,
+    settings,
+    snippets,
+)
 from .figure import self_and_cross_figure
 
 RULE = options("rule", "Score", {"vaswani": "Vaswani", "luong": "Luong", "bahdanau": "Bahdanau"})
@@ -27,6 +38,7 @@ _PYTHON = {
 def _why_self(stage: Stage, _: Choice) -> None:
     rule = stage.side.listed(RULE)
     causal = stage.bar.buttons(settings.MASK) == "causal"
+    stage.bar.add(Button("See a real translation", "translate", Change(scene="translate")))
     own = alignment(ENCODER_STATES, ENCODER_STATES, rule, causal)
     cross = alignment(DECODER_STATES, ENCODER_STATES, rule, causal=False)
     stage.chart(self_and_cross_figure(stage.palette, own, cross))
