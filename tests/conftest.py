@@ -1,11 +1,11 @@
-import string
+from functools import cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
+import tiny_models
 import torch
-import transformers
 from hypothesis import settings
 
 import core
@@ -41,45 +41,14 @@ def model():
 
 
 @pytest.fixture(scope="session")
-def tiny_bert(tmp_path_factory):
-    """A folder with a random BERT, saved as a masked-word model so that its names have a prefix."""
-    folder = tmp_path_factory.mktemp("models") / "tiny-bert"
-    pieces = [
-        "[PAD]",
-        "[UNK]",
-        "[CLS]",
-        "[SEP]",
-        "[MASK]",
-        "the",
-        "man",
-        "saw",
-        "tele",
-        "##scope",
-        "cannot",
-    ]
-    pieces += [
-        *string.ascii_lowercase,
-        *(f"##{letter}" for letter in string.ascii_lowercase),
-        *".?-'",
-    ]
-    config = transformers.BertConfig(
-        vocab_size=len(pieces),
-        hidden_size=24,
-        num_attention_heads=3,
-        num_hidden_layers=2,
-        intermediate_size=40,
-    )
-    bert, generator = transformers.BertForMaskedLM(config), torch.Generator().manual_seed(0)
-    with torch.no_grad():
-        for name, parameter in bert.named_parameters():
-            # Tiny embeddings make LayerNorm's eps matter, and wide weights the kind of GELU.
-            parameter.normal_(std=0.002 if "_embeddings" in name else 0.5, generator=generator)
-    bert.save_pretrained(folder)
-    transformers.BertTokenizer(vocab={piece: i for i, piece in enumerate(pieces)}).save_pretrained(
-        folder
-    )
-    (folder / "vocab.txt").write_text("\n".join(pieces), encoding="utf-8")
-    return folder
+def tiny_folder(tmp_path_factory):
+    """Gives the folder of a tiny random model of a family."""
+    return cache(partial(tiny_models.saved, tmp_path_factory.mktemp("models")))
+
+
+@pytest.fixture(scope="session")
+def tiny_bert(tiny_folder):
+    return tiny_folder("bert")
 
 
 @pytest.fixture(scope="module")

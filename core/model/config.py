@@ -11,6 +11,7 @@ DIVISOR_POWERS = {"1": 0.0, "sqrt(d_k)": 0.5, "d_k": 1.0}
 NORM_PLACES = ("post", "pre", "none")
 MAX_TOKENS = 128
 MAX_LAYERS, MAX_HEADS = 24, 64
+MAX_LIBRARY_LAYERS = 64  # of a model that transformers runs
 
 # How a model's name spells each switch that is not at its default.
 _SUFFIXES = {

@@ -9,7 +9,8 @@ from typing import Any
 
 import huggingface_hub
 from huggingface_hub import errors
-from huggingface_hub.utils import tqdm, validate_repo_id  # type: ignore[attr-defined]
+from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
+from tqdm import tqdm
 
 from ..errors import InputError
 
@@ -120,9 +121,9 @@ def _is_folder(name: str) -> bool:
 def _download(name: str, files: list[str], progress: Progress) -> Path:
     most = [0, 0]  # the client keeps several bars, of which some lag behind
 
-    class Reporter(tqdm):
-        def __init__(self, *args: Any, **kwargs: Any) -> None:
-            super().__init__(*args, **kwargs | {"disable": False, "file": io.StringIO()})  # type: ignore[no-untyped-call]
+    class Reporter(tqdm):  # type: ignore[misc]
+        def __init__(self, *args: Any, name: str = "", **kwargs: Any) -> None:
+            super().__init__(*args, **kwargs | {"disable": False, "file": io.StringIO()})
 
         def display(self, *_: Any, **__: Any) -> None:
             if self.unit == "B" and (self.total or 0) > 1e7:

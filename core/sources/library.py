@@ -10,7 +10,7 @@ import transformers
 from transformers.masking_utils import AttentionMaskInterface, sdpa_mask
 
 from ..errors import InputError
-from ..model.config import Config
+from ..model.config import MAX_HEADS, MAX_LIBRARY_LAYERS, Config
 from ..text.piece_tokenizer import PieceTokenizer
 from . import hub
 from .designs import Guess, guess_in
@@ -18,6 +18,7 @@ from .library_attention import attend
 from .shelf_files import read_json_object
 
 OURS = "attention_lab"
+MOST_PARAMETERS = 10**9  # 4 GB in memory
 _CLASSES: dict[Guess | None, Any] = {
     Guess.BLANK: transformers.AutoModelForMaskedLM,
     Guess.NEXT: transformers.AutoModelForCausalLM,
@@ -55,7 +56,25 @@ def read_config(folder: Path, name: str) -> Any:
     sizes = ("vocab_size", "hidden_size", "num_attention_heads", "num_hidden_layers")
     if not all(isinstance(getattr(config, size, None), int) for size in sizes):
         raise InputError(f"{name} is a {kind} model, which is no Transformer over text.")
+    _require_small(config, name)
     return config
+
+
+def _require_small(config: Any, name: str) -> None:
+    if config.num_hidden_layers > MAX_LIBRARY_LAYERS or config.num_attention_heads > MAX_HEADS:
+        raise InputError(
+            f"{name} is too large. The limit is {MAX_LIBRARY_LAYERS} layers of {MAX_HEADS} heads."
+        )
+    try:
+        with torch.device("meta"):  # it only counts
+            count = _CLASSES[None].from_config(config, trust_remote_code=False).num_parameters()
+    except Exception as error:  # each architecture raises its own
+        raise InputError(f"transformers cannot build {name} from its {hub.CONFIG}.") from error
+    if count > MOST_PARAMETERS:
+        raise InputError(
+            f"{name} has {count // 10**6:,} million parameters. "
+            f"The limit is {MOST_PARAMETERS // 10**6:,} million."
+        )
 
 
 def shape_of(config: Any) -> Shape:
@@ -125,7 +144,8 @@ def cannot_run(name: str) -> InputError:
 
 def _whole_mask(*args: Any, **kwargs: Any) -> Any:
     """True where a query may look. Fused kernels do without a causal one, but ours cannot."""
-    return sdpa_mask(*args, **kwargs | {"allow_is_causal_skip": False})
+    kwargs["allow_is_causal_skip"] = False
+    return sdpa_mask(*args, **kwargs)
 
 
 def _damaged(file: str, name: str) -> InputError:

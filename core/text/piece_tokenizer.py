@@ -33,7 +33,8 @@ class PieceTokenizer(Tokenizer):
         self._unknown, self._blank = unknown or "", blank or BLANK
         self._special = {t.content for t in tokenizer.get_added_tokens_decoder().values()}
         self._marks_pieces = isinstance(tokenizer.model, tokenizers.models.WordPiece)
-        self.separator: int = tokenizer.token_to_id(separator) if separator else -1
+        number = tokenizer.token_to_id(separator or "")
+        self.separator = -1 if number is None else number
 
     @cached_property
     def names(self) -> list[str]:
@@ -45,7 +46,8 @@ class PieceTokenizer(Tokenizer):
         ]
 
     def blanks_in(self, ids: Tensor) -> list[int]:
-        places = (ids == self._tokenizer.token_to_id(self._blank)).nonzero().flatten().tolist()
+        blank = self._tokenizer.token_to_id(self._blank)
+        places = [place for place, number in enumerate(ids.tolist()) if number == blank]
         if not places:
             raise InputError(f"This model guesses at a blank. Put {BLANK} in the text.")
         return places

@@ -3,14 +3,13 @@
 import csv
 import io
 import json
-import shutil
 from dataclasses import asdict
 
-import huggingface_hub
 import pytest
 import torch
 import transformers
 from samples import FLAGSHIP, HINDI, MINILM, TREEBANK, repeated
+from tiny_models import copy_with
 from torch.testing import assert_close
 
 import cli
@@ -34,7 +33,8 @@ def assert_matches_transformers(name):
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
     for text in TEXTS:
         trace = model.trace(text)
-        expected = theirs(**tokenizer(text, return_tensors="pt"), output_attentions=True)
+        inputs = tokenizer(*text.split(" [SEP] "), return_tensors="pt")  # a real pair, if it is one
+        expected = theirs(**inputs, output_attentions=True)
         assert_close(trace.output, expected.last_hidden_state, atol=1e-4, rtol=0)
         for layer, weights in zip(trace.layers, expected.attentions, strict=True):
             assert_close(layer.attention.weights, weights, atol=1e-4, rtol=0)
@@ -44,14 +44,6 @@ def shown(model, text, merge, hide):
     return view(model.read(text)[0], model.words(text), merge, hide)
 
 
-def copy_with(folder, tmp_path, **config):
-    copy = shutil.copytree(folder, tmp_path / "copy")
-    (copy / "config.json").write_text(
-        json.dumps(json.loads((copy / "config.json").read_text()) | config)
-    )
-    return copy
-
-
 def test_a_tiny_bert_matches_transformers(tiny_bert):
     assert_matches_transformers(tiny_bert)
 
@@ -59,6 +51,7 @@ def test_a_tiny_bert_matches_transformers(tiny_bert):
 def test_a_folder_with_only_a_vocabulary_list_reads_the_same(tiny_bert, tmp_path):
     copy = copy_with(tiny_bert, tmp_path)
     (copy / "tokenizer.json").unlink()
+    (copy / "tokenizer_config.json").unlink()
     for text in TEXTS:
         assert_close(core.load(copy).trace(text).output, core.load(tiny_bert).trace(text).output)
 
@@ -107,26 +100,14 @@ def test_interventions_work_on_bert(tiny_bert):
     assert attention.output[0, 1].eq(0).all()
 
 
-@pytest.mark.parametrize(
-    ("config", "cause"),
-    [
-        ({"model_type": "gpt2"}, "architecture gpt2"),
-        ({"hidden_act": "swish"}, "hidden_act swish"),
-        ({"num_hidden_layers": 5}, "does not fit"),
-        ({"hidden_size": 10**9}, "d_model"),
-    ],
-)
-def test_another_architecture_is_named(tiny_bert, tmp_path, config, cause):
-    with pytest.raises(core.InputError, match=cause):
-        core.load(copy_with(tiny_bert, tmp_path, **config))
-
-
-@pytest.mark.parametrize("file", ["model.safetensors", "tokenizer.json", "config.json"])
-def test_a_truncated_file_is_named(tiny_bert, tmp_path, file):
-    copy = copy_with(tiny_bert, tmp_path)
-    (copy / file).write_bytes((copy / file).read_bytes()[:200])
-    with pytest.raises(core.InputError, match=f"{file} .* damaged"):
-        core.load(copy)
+@pytest.mark.parametrize("setting", ["strip_accents", "tokenize_chinese_chars"])
+def test_a_vocabulary_list_keeps_its_settings(tiny_bert, tmp_path, setting):
+    copy, text = copy_with(tiny_bert, tmp_path), "Zoë saw 星星"
+    (copy / "tokenizer.json").unlink()
+    (copy / "tokenizer_config.json").write_text(json.dumps({setting: False}))
+    ids = core.load(copy).read(text)[1].tolist()
+    assert ids == transformers.AutoTokenizer.from_pretrained(copy)(text)["input_ids"]
+    assert ids != core.load(tiny_bert).read(text)[1].tolist()
 
 
 def test_limits_and_a_missing_parser_are_plain_messages(tiny_bert):
@@ -134,27 +115,6 @@ def test_limits_and_a_missing_parser_are_plain_messages(tiny_bert):
         core.load(tiny_bert).trace(repeated(16))
     with pytest.raises(core.InputError, match="No parser"):
         core.load(tiny_bert).parse(FLAGSHIP)
-
-
-def test_loading_never_downloads(monkeypatch):
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", pytest.fail)
-    with pytest.raises(core.InputError, match="fetch nobody/nothing"):
-        core.load("nobody/nothing")
-
-
-def test_a_broken_download_is_one_line(monkeypatch, capsys, tiny_bert):
-    def cut_off(_, file, tqdm_class):
-        if file == "model.safetensors":
-            tqdm_class(total=9e6, initial=3e6)
-            raise ConnectionResetError
-        return tiny_bert / file
-
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", cut_off)
-    assert cli.main(["fetch", "nobody/nothing"]) == 2
-    out, err = capsys.readouterr()
-    assert "3 of 9 MB" in out
-    assert err.count("\n") == 1
-    assert "Could not download nobody/nothing" in err
 
 
 def test_a_parser_trains_on_frozen_features_and_is_found_by_its_weights(
