@@ -107,7 +107,6 @@ def _argument_parser() -> argparse.ArgumentParser:
     handout.add_argument("lesson", metavar="LESSON", help="lecture, tour, gpt, or a lesson file")
     handout.add_argument("--out", type=Path, required=True, metavar="FILE.html")
     handout.add_argument("--notes", action="store_true", help="include the speaker notes")
-
     handout.add_argument(
         "--model",
         type=Path,
@@ -116,6 +115,14 @@ def _argument_parser() -> argparse.ArgumentParser:
         metavar="FILE",
         help="a saved model that a step shows; may be repeated",
     )
+
+    exercises = add("exercises", "Write a sheet of exercises to print.")
+    exercises.add_argument(
+        "--seed", type=int, default=0, help="each gives other numbers; default 0"
+    )
+    exercises.add_argument("--count", type=int, default=10, help="default 10, one of each kind")
+    exercises.add_argument("--out", type=Path, required=True, metavar="FILE.html")
+    exercises.add_argument("--key", action="store_true", help="add the answers, on a new page")
 
     fetch = add("fetch", "Download a pretrained text model from the model hub.")
     build_parser = add("build-parser", "Train a small parser on a frozen pretrained model.")

@@ -65,7 +65,7 @@ def tour(knobs: dict[str, list[object]]) -> Iterator[tuple[str, object]]:
 def open_page(browser: Browser, url: str) -> Page:
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     page.goto(url)
-    page.wait_for_selector(CHART, timeout=120_000)
+    page.wait_for_selector(CHART, state="attached", timeout=120_000)
     page.wait_for_timeout(800)
     page.evaluate((HERE / "stopwatch.js").read_text(encoding="utf-8"))
     return page
@@ -114,7 +114,7 @@ def main(scenes: list[str]) -> None:
         serve(streamlit_command()) as app,
         chromium() as browser,
     ):
-        for scene in scenes or (s.name for s in every_scene() if not s.trains):
+        for scene in scenes or (s.name for s in every_scene() if not (s.trains or s.guess)):
             rows[scene] = measure(browser, scene, app.url, bare.url)
             print(scene, *(f"{value:.2f}" for value in rows[scene].values()), flush=True)
         print(f"Server MB: {psutil.Process(app.pid).memory_info().rss / 1e6:.0f}")

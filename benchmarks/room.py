@@ -27,7 +27,7 @@ from .client import Client, client, fetch
 
 PAUSE, BROWSING_SECONDS = 5, 300
 _WORDS = " ".join(EXAMPLES).split()
-_SCENES = [(p, s.name) for p in PAGES for s in scenes_of(p).values()]
+_SCENES = [(p, s.name) for p in PAGES for s in scenes_of(p).values() if not s.guess]
 Assets = Sequence[str]
 Visit = Callable[[Client, int], Awaitable[object]]
 

@@ -15,7 +15,7 @@
 
   // Resolves when the page has come to rest: both times in milliseconds, or null if the chart stayed.
   window.redrawTimes = async () => {
-    const idle = () => document.querySelector("[data-test-script-state=notRunning]");
+    const idle = () => !document.querySelector("[data-test-script-state]:not([data-test-script-state=notRunning])");
     while (!idle() || performance.now() - lastActivity < 300) {
       await new Promise((resolve) => setTimeout(resolve, 50));
     }

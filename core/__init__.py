@@ -14,12 +14,14 @@ from .sources.untrained import untrained
 from .training.toy_run import train_toy
 
 if TYPE_CHECKING:
+    from .lessons.exercises import exercises
     from .notebook import show, show_attention
 
 __all__ = [
     "Config",
     "InputError",
     "Intervention",
+    "exercises",
     "load",
     "scaled_dot_product_attention",
     "scenes",
@@ -32,8 +34,11 @@ __all__ = [
 ]
 
 
+_LATE = {"exercises": ".lessons.exercises", "show": ".notebook", "show_attention": ".notebook"}
+
+
 def __getattr__(name: str) -> object:
-    """These two import the drawing kit, which a program that only runs models need not wait for."""
-    if name in ("show", "show_attention"):
-        return getattr(import_module(".notebook", __name__), name)
+    """These import the drawing kit, which a program that only runs models need not wait for."""
+    if name in _LATE:
+        return getattr(import_module(_LATE[name], __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -16,7 +16,7 @@ from .build import top_parser
 from .build.shelf_plan import ShelfPlan
 from .errors import InputError
 from .experiments.head_roles import Tally, best_heads
-from .files import read_bytes
+from .files import read_bytes, write_file
 from .model.config import Config
 from .parsing.treebank import read_treebank
 from .sources import hub, saved
@@ -107,6 +107,14 @@ def handout(lesson: str, out: Path, notes: bool, model: list[Path]) -> None:
     from .export.handout import write_handout  # only now, since it imports the drawing kit
 
     print(f"Wrote {write_handout(lesson, out, notes, model)} steps to {out}.")
+
+
+def exercises(seed: int, count: int, out: Path, key: bool) -> None:
+    from .export.exercise_sheet import exercise_sheet  # only now, since it imports the drawing kit
+    from .lessons.exercises import exercises as drawn
+
+    write_file(out, exercise_sheet(drawn(seed, count), seed, key).encode())
+    print(f"Wrote sheet {seed}{' and its key' * key} to {out}.")
 
 
 def record_races(out: Path, jobs: int) -> None:

@@ -41,6 +41,14 @@ def write_atomically(path: Path, data: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
+def write_file(path: Path, data: bytes) -> None:
+    """For a file that a person named."""
+    try:
+        write_atomically(path, data)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+
+
 def numbered_lines(text: str, progress: Progress = lambda _: None) -> Iterator[tuple[int, str]]:
     """Without the blanks around them."""
     for number, line in enumerate(_LINE.finditer(text), start=1):

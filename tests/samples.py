@@ -6,7 +6,8 @@ from scripts import live_app
 
 ROOT = live_app.ROOT
 STORED = ROOT / "tests" / "stored"  # files in released formats
-SCENES = [(page, scene) for scene, page in live_app.SCENES.items()]
+GUESSING = [scene.name for scene in every_scene() if scene.guess]  # these need a download
+SCENES = [(page, scene) for scene, page in live_app.SCENES.items() if scene not in GUESSING]
 EVERY_SETTING = list(
     dict.fromkeys([*settings.EVERYWHERE, *(s for scene in every_scene() for s in scene.settings)])
 )
@@ -40,3 +41,47 @@ TREEBANK = conllu(
     "She/2 likes/0 the/5 red/5 house/2 ./2",
     "We/4 ca/4 n't/4 find/0 Zoë/4",
 )
+
+# The right answer, what is typed, and whether that is right. The handout's script gets them too.
+TYPED_ANSWERS = [
+    *(
+        ([0.4238], text, True)
+        for text in (
+            "0.42",
+            "0,42",
+            ".42",
+            "42%",
+            "42,4 %",
+            "w = 0.424.",
+            "≈0.42",
+            "０.４２",
+            "4.2e-1",
+        )
+    ),
+    *(([0.5], text, True) for text in ("1/2", "1 / 2", "½", "+0.50")),
+    *(([-1], text, True) for text in ("-1", "−1", "– 1", "(-1)", "-2/2")),
+    *(
+        ([0.8, 0.2], text, True)
+        for text in ("[0.8, 0.2]", "0.8,0.2", "0,8; 0,2", "0,8, 0,2", "80% and 20%", "4/5\t1/5")
+    ),
+    *(([16384], text, True) for text in ("16384", "16,384", "16 384", "16.384")),
+    *(([7, 128], text, True) for text in ("7x128", "7 × 128", "(7,128)", "7 128", "7 by 128")),
+    *(
+        ([0.5], text, False)
+        for text in (
+            "",
+            "0.52",
+            "-0.5",
+            "5",
+            "0.5 0.5",
+            "1/0",
+            "nan",
+            "1e999",
+            "1-0.5",
+            "abs(0.5)",
+            "not 0.5",
+        )
+    ),
+    ([500], "0.500", False),
+    ([0.8, 0.2], "0.2 0.8", False),
+]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import torch
 
 from ..model.attention import scaled_dot_product_attention
 from ..tables import as_tensor, matrix_table
@@ -41,10 +42,17 @@ def project(embeddings: pd.DataFrame, projection: pd.DataFrame) -> pd.DataFrame:
 
 
 def attend(
-    queries: pd.DataFrame, keys: pd.DataFrame, values: pd.DataFrame, *, divisor: float | None = None
+    queries: pd.DataFrame,
+    keys: pd.DataFrame,
+    values: pd.DataFrame,
+    *,
+    divisor: float | None = None,
+    is_causal: bool = False,
 ) -> dict[str, pd.DataFrame]:
     """Every step, by the encoder's own function."""
-    steps = scaled_dot_product_attention(*map(as_tensor, (queries, keys, values)), divisor=divisor)
+    mask = torch.ones(len(queries), len(keys), dtype=torch.bool).tril() if is_causal else None
+    tensors = map(as_tensor, (queries, keys, values))
+    steps = scaled_dot_product_attention(*tensors, mask=mask, divisor=divisor)
     return {
         "Q": queries,
         "K": keys,

@@ -8,7 +8,7 @@ import pandas as pd
 import vl_convert
 
 from ..errors import InputError
-from ..files import write_atomically
+from ..files import write_file
 from ..stage.markdown import plain
 from ..stage.view import Numbers, View
 from .picture import captioned
@@ -54,10 +54,7 @@ class PortableView:
                 data = as_csv(self._view, self._numbers)
             case _:
                 raise InputError(f"{file.name} must end in one of {', '.join(_FORMATS)}.")
-        try:
-            write_atomically(file, data)
-        except OSError as error:
-            raise InputError(f"Cannot write {file}: {error.strerror}.") from error
+        write_file(file, data)
 
     def _page(self) -> str:
         return web_page(self.question, [section(self._view)])

@@ -4,7 +4,7 @@ import base64
 import json
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from html import escape, unescape
 from importlib.util import find_spec
 from pathlib import Path
@@ -25,6 +25,7 @@ _HARMLESS = re.compile(
 )
 
 
+@lru_cache(maxsize=256)
 def maths(tex: str) -> str:
     """As MathML. A slide's formula is anyone's text, so it keeps no attribute that could fetch."""
     try:
@@ -38,33 +39,27 @@ def maths(tex: str) -> str:
     return f'<div class="formula">{ElementTree.tostring(root, "unicode")}</div>' if tex else ""
 
 
-def web_page(title: str, sections: Sequence[str]) -> str:
+def web_page(title: str, sections: Sequence[str], script: str = "") -> str:
     parts = {
         "title": escape(title),
         "font": _font_face(),
         "sections": "\n".join(sections),
         "chart_style": hover.STYLE,
         "chart_script": hover.SCRIPT,
+        "script": script,
     }
     return Template(_TEMPLATE.read_text(encoding="utf-8")).substitute(parts)
 
 
-def section(view: View, before: str = "", after_answer: str = "", at_end: str = "") -> str:
-    """The other arguments are HTML."""
+def section(view: View) -> str:
     assert view.figure
     walk = escape(json.dumps(list(view.figure.walk)))
-    formula = view.working or view.formula
-    parts = [
-        before,
-        answer_html(view.answer, view.evidence),
-        after_answer,
+    return (
+        f"<section>{answer_html(view.answer, view.evidence)}"
         f'<div class="chart" aria-label="{escape(view.description)}" data-walk="{walk}">'
-        f"{view.figure.svg}</div>",
-        maths(formula),
-        at_end,
-        as_html("origin", view.origin),
-    ]
-    return f"<section>{''.join(parts)}</section>"
+        f"{view.figure.svg}</div>{maths(view.working or view.formula)}"
+        f"{as_html('origin', view.origin)}</section>"
+    )
 
 
 @cache

@@ -1,18 +1,18 @@
 """Matrices in a row with signs between them, as large as the room allows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from ....plot.figure import Figure, figure
-from ....plot.grid import Grid, label_width
-from ....plot.panel import HEIGHT, WIDTH, Panel, Pose
-from ....plot.parts import compact
-from ....plot.style import Palette
+from .figure import Figure, figure
+from .grid import Grid, label_width
+from .panel import HEIGHT, WIDTH, Panel, Pose
+from .parts import compact
+from .style import Palette
 
-_LARGEST_CELL = 84
+_LARGEST_CELL, _SMALL_CELL = 84, 50
 _ABOVE = 92  # for a title and the columns' words
 _SIGN_SIZE = 28
 
@@ -57,6 +57,22 @@ def equation_figure(palette: Palette, terms: Sequence[Term]) -> Figure:
         left = grids[-1].right
     is_sum = terms[0].is_weights and not any(term.is_hidden for term in terms)
     return figure(panel, walk=_scale_and_add(grids, terms[0].row or 0) if is_sum else ())
+
+
+def givens_figure(palette: Palette, terms: Sequence[Term]) -> Figure:
+    """Small cells in a small frame, which fits a phone and is enlarged elsewhere."""
+    needed = sum(term.lead + _SMALL_CELL * term.table.shape[1] for term in terms)
+    panel = Panel(palette, max(560, round(needed) + 14), 230)
+    left = (panel.width - needed - 14) / 2
+    for term in terms:
+        panel.texts(
+            left + 7 + _sign_width(term.sign) / 2, 145, term.sign, size=_SIGN_SIZE, bold=True
+        )
+        top = 145 - _SMALL_CELL * len(term.table) / 2
+        left = _draw(
+            term, Grid.of_cells(panel, term.table, left + term.lead, top, _SMALL_CELL)
+        ).right
+    return replace(figure(panel), least_scale=0.45)
 
 
 def _scale_and_add(grids: Sequence[Grid], row: int) -> list[str]:

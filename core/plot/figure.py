@@ -22,6 +22,7 @@ class Figure:
     height: int
     background: str
     marks: str  # SVG elements
+    least_scale: float = 0.75  # at which its type can be read. On a phone it then scrolls
     walk: Sequence[str] = ()  # a sentence for each step that Play goes through
 
     @cached_property
@@ -32,6 +33,7 @@ class Figure:
             "",
             f'<svg xmlns="http://www.w3.org/2000/svg" class="{kind}" {size} '
             f'viewBox="0 0 {self.width} {self.height}" font-family="{FONT}" text-anchor="middle" '
+            f'style="--least: {self.least_scale * self.width:.0f}px" '
             'stroke-linecap="round" stroke-linejoin="round" image-rendering="optimizeSpeed">'
             f'<rect {size} fill="{self.background}"/>{self.marks}</svg>',
         )
@@ -52,4 +54,4 @@ def figure(
             end += below - top + 4
         right, bottom = x + max(box[2] for box in boxes), max(bottom, end)
     background = stacks[0][0].palette.background
-    return Figure(round(right + _MARGIN), round(bottom + 2), background, "".join(groups), walk)
+    return Figure(round(right + _MARGIN), round(bottom + 2), background, "".join(groups), walk=walk)

@@ -10,7 +10,7 @@ from PIL import Image
 
 from .style import Ramp
 
-_MASKED = np.array([140, 140, 140], np.uint8)  # a grey that no ramp has
+_MASKED = np.array([140, 140, 140, 0], np.uint8)  # clear, so the page shows through
 _FINEST = 192  # a matrix with far more rows and columns than this is sampled
 
 
@@ -18,7 +18,9 @@ def picture(matrix: NDArray[np.floating], ramp: Ramp) -> str:
     """A PNG data URL with one pixel for each cell: far lighter than a rectangle for each."""
     stride = max(1, min(matrix.shape) // _FINEST)
     matrix, png = matrix[::stride, ::stride], io.BytesIO()
-    pixels = np.where(np.isnan(matrix)[..., None], _MASKED, ramp.rgb(np.nan_to_num(matrix)))
+    pixels = ramp.rgb(np.nan_to_num(matrix))
+    if (masked := np.isnan(matrix)[..., None]).any():
+        pixels = np.where(masked, _MASKED, np.insert(pixels, 3, 255, axis=-1))
     Image.fromarray(pixels).save(png, "PNG", compress_level=1)
     return f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
 

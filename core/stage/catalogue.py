@@ -14,7 +14,7 @@ from . import settings
 from .choice import clamped
 from .host import Host
 from .scene import Scene
-from .setting import Setting, Values
+from .setting import Change, Setting, Values
 from .view import View
 
 PAGES = {
@@ -28,6 +28,7 @@ PAGES = {
     "ambiguity": "Ambiguity",
     "generate": "Generate",
     "train": "Train",
+    "exercises": "Exercises",
 }
 # Links and lessons that name no scene rely on these, whichever tab now comes first.
 _UNNAMED = {"steps": "by-hand", "positions": "learned-and-sinusoidal", "block": "layernorm"}
@@ -70,6 +71,12 @@ def setting_named(name: str, page: str = "") -> Setting[Any] | None:
     pages = sorted(PAGES, key=lambda other: other != page)
     own = (each for p in pages for scene in scenes_of(p).values() for each in scene.settings)
     return next((each for each in chain(settings.EVERYWHERE, own) if each.name == name), None)
+
+
+def opening(scene: str, values: Values) -> Change:
+    """Opens a scene at these settings, given by name."""
+    named = ((setting_named(name, page_of(scene)), value) for name, value in values.items())
+    return Change({setting: value for setting, value in named if setting}, scene=scene)
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Any
 
 from ..sources.own_model import OwnModel
+from .marking import Marking
 from .setting import Change, Setting, Value, Values
 from .sheet import Sheet
 
@@ -44,6 +45,16 @@ class Button:
     change: Change
     primary: bool = False
     disabled: bool = False
+
+
+@dataclass(frozen=True)
+class AnswerBox:
+    """It says whether what is typed is right."""
+
+    setting: Setting[str]
+    typed: str
+    marking: Marking
+    beside: Button
 
 
 @dataclass(frozen=True)
@@ -91,7 +102,20 @@ class Columns:
     controls: Sequence["Control"]
 
 
-Control = Pick | Entry | Button | Menu | Note | Fetch | SaveModel | FileBox | Sheet | Row | Columns
+Control = (
+    Pick
+    | Entry
+    | Button
+    | AnswerBox
+    | Menu
+    | Note
+    | Fetch
+    | SaveModel
+    | FileBox
+    | Sheet
+    | Row
+    | Columns
+)
 
 
 class Controls:

@@ -1,6 +1,8 @@
 """The controls that choose a model, and a layer and head within it."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from ..errors import InputError
 from . import settings
@@ -21,23 +23,23 @@ def model_knobs(needs: Needs, choice: Choice, values: Values) -> list[Control]:
         knobs.buttons(settings.POSITIONS)
         if not needs.must_be_trained and knobs.buttons(settings.WEIGHTS) == "untrained":
             knobs.whole_number(settings.SEED)
+    # The scene may show another model than the one that was asked for, or the mean of all heads.
+    first = {settings.MODEL: choice.source} | ({settings.AVERAGED: "no"} if needs.guess else {})
     with suppress(InputError):  # the model is not here, as the scene will say
         if needs.merges_pieces and choice.model.tokenizer.splits_words:
             knobs.buttons(settings.TOKENS)
             knobs.buttons(settings.SPECIAL)
         if needs.uses_layer:
-            knobs.add(_one_of(settings.LAYER, choice.layer, choice.config.layers, choice))
+            knobs.add(_one_of(settings.LAYER, choice.layer, choice.config.layers, first))
         if needs.uses_head:
-            knobs.add(_one_of(settings.HEAD, choice.head, choice.config.heads, choice))
+            knobs.add(_one_of(settings.HEAD, choice.head, choice.config.heads, first))
     if needs.uses_mask:
         knobs.buttons(settings.MASK)
     return knobs.all
 
 
-def _one_of(setting: Setting[int], value: int, count: int, choice: Choice) -> Pick:
-    """It picks the model too, since the scene may show another than the one that was asked for."""
-    names, look = (
-        {n: str(n) for n in range(1, count + 1)},
-        Look.BUTTONS if count <= 12 else Look.MENU,
-    )
-    return Pick(setting, value, names, look, first={settings.MODEL: choice.source})
+def _one_of(
+    setting: Setting[int], value: int, count: int, first: Mapping[Setting[Any], Any]
+) -> Pick:
+    names = {n: str(n) for n in range(1, count + 1)}
+    return Pick(setting, value, names, Look.BUTTONS if count <= 12 else Look.MENU, first=first)

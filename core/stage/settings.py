@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ..model.config import MAX_HEADS, MAX_TOKENS, TABLE_POSITIONS, Config
+from ..model.config import MAX_HEADS, MAX_LIBRARY_LAYERS, MAX_TOKENS, TABLE_POSITIONS, Config
 from ..sources.top_parsers import short_name
 from ..training.races import RACES
 from .examples import FLAGSHIP
@@ -12,8 +12,7 @@ from .offered import OFFERED, SHELF
 from .setting import Setting, options
 
 _DEFAULT = Config()
-MOST_LAYERS = 64
-_LAYERS = range(1, MOST_LAYERS + 1)
+_LAYERS = range(1, MAX_LIBRARY_LAYERS + 1)
 _SEEDS = range(10_000)
 _PLACES = range(MAX_TOKENS + 1)
 

@@ -35,6 +35,7 @@ class View:
     clicks: Clicks = field(default_factory=Clicks)
     answer: str = ""  # to the question: a few words, and no figure
     evidence: str = ""  # for the answer, with at most three numbers
+    answer_is_a_task: bool = False  # then it is never hidden
     working: str = ""  # in TeX: the arithmetic or the formula that the scene is about
     formula: str = ""
     explanation: str = ""

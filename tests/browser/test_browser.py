@@ -42,7 +42,7 @@ def test_type_turn_a_knob_click_a_word_and_reload(server, page):
     expect(page).to_have_url(re.compile(r"/block\?.*heads=8"))
     assert parse_qs(urlparse(page.url).query)["text"] == [URL_SIGNS]
     reload(page)
-    expect(page.locator(CHART)).to_contain_text("costs")
+    expect(sentence(page)).to_have_value(URL_SIGNS)
     expect(knob(page, "heads", 8).locator("xpath=ancestor::button")).to_be_checked()
 
 
@@ -239,5 +239,5 @@ def test_the_front_door_lights_a_path_walks_by_clicker_and_opens_a_part(server, 
     page.locator('[data-target="feed-forward 2"]').click()
     expect(page).to_have_url(re.compile("/block.*scene=feed-forward.*layer=2"))
     expect(page.locator("footer .here")).to_have_text("feed-forward")
-    page.locator("dfn").first.hover()
+    page.locator("h1 dfn").first.hover()
     expect(page.locator(".chart-tip")).to_contain_text("works on each word alone")

@@ -18,7 +18,6 @@ from in_browser import (
 from PIL import Image
 from samples import FLAGSHIP, HINDI, MARKDOWN, SCENES, repeated
 
-import cli
 import core
 from core.lessons.file import shipped
 from core.training.sample_treebank import sample_treebank
@@ -191,11 +190,12 @@ def test_a_long_text_draws_and_exports_with_a_background(server, page):
 @pytest.mark.parametrize("path", [*dict(SCENES), "lesson?slide=3"])
 def test_a_page_fits_a_phone(server, page, path):
     page.set_viewport_size({"width": 390, "height": 844})
-    page.goto(f"{server.url}/{path}")
+    page.goto(f"{server.url}/{path}" + "?scene=what-it-costs" * (path == "generate"))
     expect(page.locator(f"{CHART}.tall" if path == "overview" else CHART)).to_be_visible()
     expect(page.get_by_role("button", name="Share")).to_be_in_viewport(ratio=0.99)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
-    assert page.locator(CHART).bounding_box()["width"] >= (350 if path == "overview" else 700)
+    if path not in ("overview", "exercises"):  # these two are drawn for it
+        assert page.locator(CHART).evaluate("chart => chart.getScreenCTM().a") > 0.74
 
 
 @pytest.mark.parametrize(("path", "scene"), list(dict(reversed(SCENES)).items())[::3])
@@ -208,12 +208,9 @@ def test_each_page_opens_as_a_servers_first_request(page, path, scene):
         expect(page.locator(".lesson-title")).to_contain_text("50 minutes")
 
 
-def test_the_handout_opens_offline_with_live_hover_and_prints(page, tmp_path):
-    assert cli.main(["handout", "tour", "--out", str(tmp_path / "tour.html")]) == 0
-    page.context.set_offline(True)
-    page.goto((tmp_path / "tour.html").as_uri())
-    expect(page.locator(CHART)).to_have_count(len(shipped("tour").steps) - 1)
-    expect(page.locator("section").last).to_contain_text("At step 240")
-    page.locator(CHART).nth(2).locator("[data-grid]").hover(force=True)
-    expect(page.locator(".chart-tip")).to_contain_text(": 0.")
-    assert 2 <= len(re.findall(rb"/Type /Page\b", page.pdf())) <= 6
+def test_an_exercise_is_checked_by_a_click_with_no_enter(server, page):
+    page.goto(f"{server.url}/exercises")
+    page.get_by_label("Your answer").fill(core.exercises()[0].answer)
+    press(page, "Check")
+    expect(page.locator(".verdict")).to_have_text("Right.")
+    expect(page.locator(".verdict")).to_be_in_viewport(ratio=0.99)

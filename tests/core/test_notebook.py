@@ -16,7 +16,7 @@ from driver import (
     takeaway,
 )
 from PIL import Image
-from samples import EVERY_SETTING, FLAGSHIP, MARKDOWN, ROOT, SCENES
+from samples import EVERY_SETTING, FLAGSHIP, GUESSING, MARKDOWN, ROOT, SCENES
 
 import core
 from core.stage.catalogue import finished_view
@@ -43,7 +43,8 @@ def test_show_gives_what_the_app_shows(model):
 
 
 def test_the_scenes_are_listed_and_no_two_settings_share_a_name():
-    assert list(core.scenes()[["page", "scene"]].itertuples(index=False, name=None)) == SCENES
+    listed = core.scenes()[["page", "scene"]].itertuples(index=False, name=None)
+    assert [pair for pair in listed if pair[1] not in GUESSING] == SCENES
     assert len({setting.name for setting in EVERY_SETTING}) == len(EVERY_SETTING)
 
 
@@ -156,5 +157,5 @@ print("core.plot" in sys.modules, len(core.scenes()), core.show("mine").question
 print("streamlit" in sys.modules, torch.get_num_threads())"""
     assert (
         python(program, tmp_path)
-        == f"False {len(SCENES) + 1} What does each word look at?\nFalse 2\n"
+        == f"False {len(SCENES) + len(GUESSING) + 1} What does each word look at?\nFalse 2\n"
     )

@@ -295,15 +295,19 @@ def test_every_page_draws_with_no_network(monkeypatch):
 
     monkeypatch.setattr(socket.socket, "connect", refuse)
     monkeypatch.setattr(socket, "getaddrinfo", refuse)
-    for page in dict(SCENES):
-        assert drawn(open_page(page))
+    for page, scene in dict(SCENES).items():
+        assert drawn(open_page(page, scene))
     assert drawn(open_page("lesson", slide=2))
 
 
 def test_a_handout_keeps_users_text_as_text_and_its_notes_to_itself(tmp_path):
     text = "</script> <b>a</b>"
     step = Step(
-        title=text, page="attention", scene="matrix", notes="Secret", settings={"text": text}
+        title=text,
+        page="overview",
+        scene="words-into-vectors",
+        notes="Secret",
+        settings={"text": text},
     )
     slide = Step(
         title=text, page="slide", lines=text, formula=rf"\href{{https://a}}{{b}} \text{{{text}}}"
@@ -311,7 +315,7 @@ def test_a_handout_keeps_users_text_as_text_and_its_notes_to_itself(tmp_path):
     (tmp_path / "a.toml").write_bytes(file.write(Lesson(text, (step, slide))))
     assert cli.main(["handout", str(tmp_path / "a.toml"), "--out", str(tmp_path / "a.html")]) == 0
     page = (tmp_path / "a.html").read_text(encoding="utf-8")
-    assert page.count("</script>") == 1
+    assert page.count("</script>") == 2  # the step's screens, and our script
     assert "<b>a</b>" not in page
     assert '"notes">Secret' not in page
     assert not re.search(

@@ -83,7 +83,7 @@ def test_only_a_click_downloads_and_a_failure_is_one_message(monkeypatch):
         raise ConnectionError
 
     monkeypatch.setitem(OFFERED, KEY, "nobody/nothing")
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", no_network)
+    monkeypatch.setattr(huggingface_hub, "snapshot_download", no_network)
     monkeypatch.setattr(download, "_DOWNLOADS", {})
     app = open_page(model=KEY)
     assert "not on this machine" in app.info[0].value

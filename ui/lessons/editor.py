@@ -7,7 +7,6 @@ from typing import Any
 
 import streamlit as st
 
-from core.export.handout import handout
 from core.lessons import file
 from core.lessons.lesson import LONGEST, SLIDE, Lesson, Step
 from core.lessons.slides import embedded
@@ -15,12 +14,11 @@ from core.sources.own_model import title_from
 from core.stage import settings
 from ui import state
 from ui.actions import Verbs, button, download
+from ui.lessons.handouts import ask_for_handout
 from ui.lessons.player import current_lesson
-from ui.shell import turns
 from ui.widgets import controls
 from ui.widgets.file_box import file_box
 from ui.workspace.own_lessons import UNTITLED, OwnLessons
-from ui.workspace.own_models import OwnModels
 
 _LABELS = {"lines": "Lines", "formula": "Formula, in TeX"}
 _PICTURE_MEGABYTES = 20
@@ -118,13 +116,6 @@ def _download(_: str) -> None:
     download(f"{title_from(current_lesson().title)}.toml", file.write(current_lesson()))
 
 
-def _download_handout(_: str) -> None:
-    lesson, models = current_lesson(), state.viewer().kept(OwnModels).by_slot
-    with st.spinner("Drawing every step"), turns.HEAVY.turn(state.is_presenting()):
-        page = handout(lesson, with_notes=False, models=models)
-    download(f"{title_from(lesson.title)}.html", page.encode())
-
-
 VERBS: Verbs = {
     "lesson": _show,
     "new": lambda _: _add(UNTITLED),
@@ -132,7 +123,7 @@ VERBS: Verbs = {
     "delete": _delete,
     "undo": _undo,
     "download": _download,
-    "handout": _download_handout,
+    "handout": lambda _: ask_for_handout(current_lesson()),
     "slide": _add_slide,
     "edit": _edit,
     "up": partial(_shift, -1),

@@ -9,7 +9,7 @@ from core.stage.catalogue import PAGES, scenes_of
 from core.stage.markdown import as_html
 from ui import state
 from ui.actions import button
-from ui.lessons import editor
+from ui.lessons import editor, handouts
 from ui.lessons.player import current_lesson, offer_downloads
 from ui.widgets.file_box import file_box
 from ui.workspace.own_lessons import OwnLessons
@@ -37,6 +37,7 @@ def show_overview() -> None:
     lesson = current_lesson()
     st.html(_heading(lesson, is_own))
     offer_downloads(lesson)
+    handouts.show_progress()
     if is_own:
         editor.show_title_box(name, lesson)
     rows = [_row(lesson, number, step, is_own) for number, step in enumerate(lesson.steps, start=1)]

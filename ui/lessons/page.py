@@ -4,7 +4,7 @@ from core.lessons.lesson import SLIDE
 from core.stage import settings
 from core.stage.catalogue import every_scene
 from ui import state
-from ui.lessons import editor, player
+from ui.lessons import editor, handouts, player
 from ui.lessons.notes import show_notes
 from ui.lessons.overview import show_overview
 from ui.shell import frame
@@ -20,6 +20,7 @@ def show_lessons() -> None:
             player.show_step(step)
             return
         state.forget(settings.PRESENTER, settings.SLIDE)
+        handouts.hand_over()
         frame.show_shell("", {}, "follows" if state.scene() == _NOTES else "")
         if state.scene() == _NOTES:
             show_notes()

@@ -101,7 +101,8 @@ def show_scene(scene: Scene, parts: PageParts) -> None:
         with bar:
             st.html(f"<h1>{rendered(view.heading)}</h1>")
             controls.show(view.bar.all)
-        controls.show(view.below.all)
+        with result if view.answer_is_a_task else st.container():
+            controls.show(view.below.all)
         if state.get(settings.CODE) == "shown":
             show_method(view, scene.code)
     with st.sidebar:

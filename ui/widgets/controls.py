@@ -11,6 +11,7 @@ from core.sources.own_model import OwnModel
 from core.stage import settings
 from core.stage.catalogue import scene_named
 from core.stage.controls import (
+    AnswerBox,
     Button,
     Columns,
     Control,
@@ -24,6 +25,7 @@ from core.stage.controls import (
     Row,
     SaveModel,
 )
+from core.stage.marking import RIGHT
 from core.stage.setting import Change, Setting, Value, Values
 from core.stage.sheet import Sheet
 from ui import state
@@ -52,7 +54,8 @@ def bound(
 
 
 def bound_to(setting: Setting[Value], value: Value) -> dict[str, Any]:
-    return bound(setting.name, value, partial(state.put, setting))
+    # As its default too, which is all that a widget sees if it loads between two quick runs.
+    return bound(setting.name, value, partial(state.put, setting)) | {"value": value}
 
 
 def show(controls: Iterable[Control], stretch: bool = False) -> None:
@@ -77,6 +80,8 @@ def show(controls: Iterable[Control], stretch: bool = False) -> None:
                     type="primary" if primary else "secondary",
                     width="stretch" if stretch else "content",
                 )
+            case AnswerBox():
+                _answer_box(control)
             case Menu(label, key, changes):
                 st.menu_button(label, list(changes), key=key, on_click=_choose, args=(control,))
             case Note(markdown, is_aside=True):
@@ -118,17 +123,38 @@ def _pick(pick: Pick, stretch: bool) -> None:
     shown, last = pick.names.get(pick.value), f"shown_{pick.setting.name}"
     if pick.look is Look.MENU and st.session_state.get(last) != shown:
         st.session_state[last], st.session_state[pick.setting.name] = shown, pick.value
+    index = values.index(pick.value) if pick.value in values else None
     match pick.look:
         case Look.BUTTONS:
             st.segmented_control(
-                label, values, required=True, width="stretch" if stretch else "content", **common
+                label,
+                values,
+                default=None if index is None else pick.value,
+                required=True,
+                width="stretch" if stretch else "content",
+                **common,
             )
         case Look.LIST:
-            st.radio(label, values, **common)
+            st.radio(label, values, index, **common)
         case Look.MENU:
-            st.selectbox(label, values, **common)
+            st.selectbox(label, values, index, **common)
         case Look.SLIDER:
-            st.select_slider(label, values, width=200, **common)
+            st.select_slider(label, values, pick.value, width=200, **common)
+
+
+def _answer_box(box: AnswerBox) -> None:
+    with st.container(key="answer_box", horizontal=True, vertical_alignment="center"):
+        label = box.setting.label
+        st.text_input(
+            label,
+            label_visibility="collapsed",
+            placeholder=label,
+            **bound_to(box.setting, box.typed),
+        )
+        st.button("Check", "check", type="primary")  # leaving the box is what checks it
+        show([box.beside])
+    verdict = box.marking.verdict(box.typed) if box.typed.strip() else ""
+    st.html(f'<p class="verdict{" right" * (verdict == RIGHT)}" role="status">{verdict}</p>')
 
 
 def _press(button: Button, seen: Values) -> None:

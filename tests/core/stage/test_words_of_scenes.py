@@ -36,7 +36,7 @@ def views_of(scene):
 
 
 def figures_in(text):
-    return re.findall(r"\d[\d,]*(?:\.\d+)?", PLACES.sub("", text))
+    return re.findall(r"\d[\d,]*(?:\.\d+)?(?:e−?\d+)?", PLACES.sub("", text))
 
 
 def check_words(view):

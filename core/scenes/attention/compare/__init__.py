@@ -91,7 +91,7 @@ def _heading(side: str, choice: Choice) -> str:
 
 def _difference(a: Choice, reading_a: Reading, b: Choice, reading_b: Reading) -> tuple[str, str]:
     kinds = {
-        "The model": a.name != b.name,
+        "The other model": a.name != b.name,
         "Training": a.name == b.name and a.model.provenance != b.model.provenance,
         "The wording": reading_a.tokens != reading_b.tokens,
         "The choice of head": (a.layer, a.head) != (b.layer, b.head),
@@ -103,7 +103,9 @@ def _difference(a: Choice, reading_a: Reading, b: Choice, reading_b: Reading) ->
             "Turn a knob or change a word, and B will follow.",
         )
     cause = differing[0] if len(differing) == 1 else "Changing several things"
-    caution = " The head numbers of two models do not correspond." if kinds["The model"] else ""
+    caution = (
+        " The head numbers of two models do not correspond." if kinds["The other model"] else ""
+    )
     if len(reading_a.tokens) != len(reading_b.tokens):
         return (
             "These sentences differ in length, so compare their patterns by eye.",

@@ -6,13 +6,12 @@ from ....experiments.rollout import (
     top_keys_changed,
     weights_by_value_norm,
 )
+from ....model.config import MAX_LIBRARY_LAYERS
 from ....stage import Choice, Numbers, Part, Scene, Setting, Stage, settings, snippets
 from ....stage.word_choice import pick_query, token_picks
 from .figure import readings_figure
 
-ROLLOUT = Setting(
-    "rollout", "Up to", 0, range(settings.MOST_LAYERS + 1), note="0 is the last layer"
-)
+ROLLOUT = Setting("rollout", "Up to", 0, range(MAX_LIBRARY_LAYERS + 1), note="0 is the last layer")
 
 
 def _through_the_layers(stage: Stage, choice: Choice) -> None:

@@ -103,7 +103,7 @@ def _next_word(stage: Stage, choice: Choice) -> None:
         stage.takeaway(
             "GPT is the same block with the future masked, run again and again: each pass "
             "guesses one more token.",
-            f"Next, it likes {literal(name)} best (**{percent(guesses[name])}**). {so_far}",
+            f"Its best guess is “{literal(name)}” (**{percent(guesses[name])}**). {so_far}",
         )
     stage.numbers = lambda: Numbers({"guesses": pd.Series(guesses)})
     stage.method(

@@ -24,7 +24,7 @@ VARIANCE_VIEW = options(
 )
 NUMBERS = grid("numbers")
 FACTOR = Setting("c", "c", 2, (-3, -1, 0, 0.5, 1, 2, 3))
-TERMS = Setting("terms", "dₖ", 3, (1, 2, 3, 4, 16, 64))
+TERMS = Setting("terms", "dₖ", 3, (1, 2, 3, 4, 9, 16, 36, 64))
 
 START = pd.DataFrame([[1, 2, 3, 4, 5]])
 

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
 from ....experiments.by_hand import EXAMPLES, Example, attend, project
 from ....model.attention import scaled_dot_product_attention
+from ....plot.equation import Term, equation_figure
 from ....plot.grid import largest
 from ....stage import (
     Button,
@@ -22,7 +24,6 @@ from ....stage import (
     snippets,
 )
 from ....stage.markdown import literal
-from .figure import Term, equation_figure
 
 X = grid("x")
 W_Q = grid("w_q")
@@ -47,6 +48,7 @@ WORKED = options(
     resets=(REVEALED, ROW, COLUMN, X, W_Q, W_K, W_V),
 )
 DIVISOR = options("divisor", "Divide by", {"sqrt": "√dₖ", "1": "1", "d_k": "dₖ"})
+FUTURE = options("future", "Later words", {"seen": "seen", "masked": "masked"})
 EDITED = options(
     "edited", "Edit the matrix", {"x": "X", "w_q": "query", "w_k": "key", "w_v": "value"}
 )
@@ -85,15 +87,16 @@ class _Working:
 def _by_hand(stage: Stage, _: Choice) -> None:
     example = EXAMPLES[stage.side.listed(WORKED)]
     divide_by = stage.side.buttons(DIVISOR)
+    is_causal = stage.side.buttons(FUTURE) == "masked"
     step = stage.bar.buttons(STEP, labelled=False)
     revealed = _reveal_button(stage, example, step)
     tables = _edited_inputs(stage, example)
     d_k = tables["W_Q"].shape[1]
     divisor = {"sqrt": None, "1": 1, "d_k": d_k}[divide_by]
     queries, keys, values = (project(tables["X"], tables[f"W_{role}"]) for role in "QKV")
-    tables |= attend(queries, keys, values, divisor=divisor)
+    tables |= attend(queries, keys, values, divisor=divisor, is_causal=is_causal)
 
-    formula = _formula(_RESULTS[step - 1], divide_by)
+    formula = _formula(_RESULTS[step - 1], divide_by, is_causal)
     if step == 1:
         _show_inputs(stage, tables, formula)
     else:
@@ -117,7 +120,8 @@ def _by_hand(stage: Stage, _: Choice) -> None:
         + "Q, K, V = X @ W_Q, X @ W_K, X @ W_V\n"
         "scores = Q @ K.T\n"
         f"scaled = scores / {divisor or f'{d_k} ** 0.5'}\n"
-        "weights = scaled.softmax(-1)\n"
+        + ("scaled += torch.full_like(scaled, -torch.inf).triu(1)\n" if is_causal else "")
+        + "weights = scaled.softmax(-1)\n"
         "output = weights @ V",
     )
     stage.method(
@@ -130,7 +134,7 @@ def _by_hand(stage: Stage, _: Choice) -> None:
     )
 
 
-def _formula(lit: str, divide_by: str) -> str:
+def _formula(lit: str, divide_by: str, is_causal: bool) -> str:
     """With a box around the term that this step computes."""
 
     def term(name: str, tex: str) -> str:
@@ -140,7 +144,8 @@ def _formula(lit: str, divide_by: str) -> str:
         return r" \qquad ".join(term(r, f"@{r}{{{r}}} = X @{r}{{W_{r}}}") for r in _ROLE_NAMES)
     divided = {"sqrt": r" / \sqrt{d_k}", "1": "", "d_k": " / d_k"}[divide_by]
     scaled = term("scaled", term("scores", r"@Q{Q}\,@K{K}^\top") + divided)
-    weights = term("weights", rf"\mathrm{{softmax}}({scaled})")
+    mask = r" + \text{mask}" if is_causal else ""
+    weights = term("weights", rf"\mathrm{{softmax}}({scaled}{mask})")
     return r"\text{output} = " + term("output", rf"{weights}\, @V{{V}}")
 
 
@@ -228,13 +233,21 @@ def _working(
             f"The score of the query {word} and the key {key}, divided as every score is.",
             arithmetic.division(scores.table.to_numpy()[i, j], *divisor, answer),
         )
+    visible = tables["scaled"]
+    if stage[FUTURE] == "masked":
+        visible = visible.where(np.tri(len(visible), dtype=bool))
+    scores_seen = visible.iloc[i].dropna().tolist()
+    terms = [
+        Term("scaled", visible, row=i, limit=largest(tables["scaled"])),
+        replace(result, sign="softmax\n→", is_weights=True),
+    ]
+    if j >= len(scores_seen):
+        sentence = f"{key} comes after {word}, so the mask makes its score minus infinity."
+        return _Working(terms, sentence, r"e^{-\infty} = " + ("?" if is_hidden else "0"))
     return _Working(
-        [
-            Term("scaled", tables["scaled"], row=i),
-            replace(result, sign="softmax\n→", is_weights=True),
-        ],
+        terms,
         f"The weight that {word} gives to {key} is one power of e over the sum of its row's.",
-        arithmetic.softmax(tables["scaled"].iloc[i].tolist(), j, answer),
+        arithmetic.softmax(scores_seen, j, answer),
     )
 
 
@@ -247,6 +260,6 @@ SCENE = Scene(
     shows="One head in eight steps, with the chosen cell's arithmetic",
     place=2,
     part=Part.ATTENTION,
-    settings=[X, W_Q, W_K, W_V, STEP, REVEALED, ROW, COLUMN, WORKED, DIVISOR, EDITED],
+    settings=[X, W_Q, W_K, W_V, STEP, REVEALED, ROW, COLUMN, WORKED, DIVISOR, FUTURE, EDITED],
     source="Its numbers are hand-set, and you can edit them.",
 )

@@ -1,0 +1,40 @@
+"""Exercises as a page to print, with their key on a page of its own."""
+
+from collections.abc import Sequence
+from html import escape
+
+import pandas as pd
+
+from ..lessons.exercises.exercise import Exercise, written
+from .web_page import web_page
+
+
+def exercise_sheet(exercises: Sequence[Exercise], seed: int, with_key: bool) -> str:
+    numbered = list(enumerate(exercises, start=1))
+    parts = ["<p>Give each answer to two places.</p>", *(_task(*each) for each in numbered)]
+    if with_key:
+        parts += [
+            f'<h1 class="key">Key to sheet {seed}</h1>',
+            *(_solved(*each) for each in numbered),
+        ]
+    return web_page(f"Transformer exercises, sheet {seed}", parts)
+
+
+def _task(number: int, task: Exercise) -> str:
+    given = "".join(f"<span>{name} = {_table(table)}</span>" for name, table in task.given.items())
+    return (
+        f'<section class="task"><h2>{number}. {escape(task.title)}</h2><div class="given">'
+        f"{given}</div>"
+        f"<p><strong>{escape(task.ask)}</strong> {escape(task.rules)}</p></section>"
+    )
+
+
+def _solved(number: int, task: Exercise) -> str:
+    return f"<p><strong>{number}. The answer is {task.answer}.</strong> {escape(task.solution)}</p>"
+
+
+def _table(table: pd.DataFrame) -> str:
+    if table.size == 1:
+        return written(table.to_numpy().item())
+    has_rows, has_columns = (isinstance(axis[0], str) for axis in table.axes)
+    return table.to_html(index=has_rows, header=has_columns, border=0)

@@ -1,0 +1,1 @@
+"""Can you work it out yourself?"""
