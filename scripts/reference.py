@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from core.stage import settings
-from core.stage.catalogue import PAGES, every_scene, scenes_of
+from core.stage.catalogue import PAGES, default_scene, every_scene, scenes_of
 from core.stage.setting import Setting
 
 _REFERENCE = Path(__file__).resolve().parents[1] / "docs" / "reference.md"
@@ -16,14 +16,14 @@ def url_tables() -> str:
     for scene in every_scene():
         for setting in scene.settings:
             users.setdefault(setting, []).append(scene.tab)
-    pages = (f"| `/{page}` | {_listed(list(scenes_of(page)))} |" for page in PAGES)
+    pages = (f"| `/{page}` | {_listed([default_scene(page), *scenes_of(page)])} |" for page in PAGES)
     rows = (f"| `{s.name}` | {_values(s)} | {', '.join(tabs)} |" for s, tabs in users.items())
     head = "| Parameter | Values, default first | Scenes |"
     return "\n".join([_START, "|---|---|", *pages, "", head, "|---|---|---|", *rows, ""])
 
 
 def _listed(values: list[Any]) -> str:
-    return ", ".join(f"`{value}`" for value in values)
+    return ", ".join(f"`{value}`" for value in dict.fromkeys(values))
 
 
 def _values(setting: Setting[Any]) -> str:
@@ -32,7 +32,7 @@ def _values(setting: Setting[Any]) -> str:
     if isinstance(setting.allowed, range):
         values = f"`{setting.default}`; from {setting.allowed[0]} to {setting.allowed[-1]}"
     else:
-        values = _listed(list(dict.fromkeys([setting.default, *setting.allowed])))
+        values = _listed([setting.default, *setting.allowed])
     return ". ".join(filter(None, (values, setting.note)))
 
 

@@ -4,7 +4,7 @@ from .live_app import CHART, ROOT, chromium, serve, streamlit_command
 
 # Each file, its link, and words that are on the page once it is ready.
 _PICTURES = {
-    "screenshot.png": ("", "its largest weight"),
+    "screenshot.png": ("", "Words become"),
     "race.png": ("train?at=240", "Again"),
     "lesson.png": ("lesson?slide=1&answer=shown&presenter=on", "could be either"),
 }
@@ -12,7 +12,7 @@ _PICTURES = {
 if __name__ == "__main__":
     with serve(streamlit_command()) as server, chromium() as browser:
         for name, (link, words) in _PICTURES.items():
-            page = browser.new_page(viewport={"width": 1280, "height": 720})
+            page = browser.new_page(viewport={"width": 1280, "height": 720}, device_scale_factor=1.5)
             page.goto(f"{server.url}/{link}")
             page.wait_for_selector(CHART)
             page.get_by_text(words).first.wait_for()
