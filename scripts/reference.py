@@ -16,7 +16,9 @@ def url_tables() -> str:
     for scene in every_scene():
         for setting in scene.settings:
             users.setdefault(setting, []).append(scene.tab)
-    pages = (f"| `/{page}` | {_listed([default_scene(page), *scenes_of(page)])} |" for page in PAGES)
+    pages = (
+        f"| `/{page}` | {_listed([default_scene(page), *scenes_of(page)])} |" for page in PAGES
+    )
     rows = (f"| `{s.name}` | {_values(s)} | {', '.join(tabs)} |" for s, tabs in users.items())
     head = "| Parameter | Values, default first | Scenes |"
     return "\n".join([_START, "|---|---|", *pages, "", head, "|---|---|---|", *rows, ""])

@@ -12,7 +12,9 @@ _PICTURES = {
 if __name__ == "__main__":
     with serve(streamlit_command()) as server, chromium() as browser:
         for name, (link, words) in _PICTURES.items():
-            page = browser.new_page(viewport={"width": 1280, "height": 720}, device_scale_factor=1.5)
+            page = browser.new_page(
+                viewport={"width": 1280, "height": 720}, device_scale_factor=1.5
+            )
             page.goto(f"{server.url}/{link}")
             page.wait_for_selector(CHART)
             page.get_by_text(words).first.wait_for()

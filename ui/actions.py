@@ -26,6 +26,7 @@ def on_press(action: Callable[[], None]) -> Callable[[], None]:
 def carry_out(verbs: Verbs) -> None:
     own = tab()
     while own.edits or own.presses:
+        own.has_acted = True
         action = own.edits.pop(0) if own.edits else own.presses.pop(0)
         with faults_as_messages():
             if not isinstance(action, str):

@@ -1,6 +1,7 @@
 """All Python that uses what Streamlit does not publish. `ui/static` has what relies on its DOM."""
 
 from pathlib import Path
+from typing import Any
 
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -13,6 +14,16 @@ def static(name: str) -> str:
 def session_id() -> str:
     context = get_script_run_ctx()
     return context.session_id if context else ""
+
+
+def session_value(key: str) -> Any:
+    """For a callback, which a look into `st.session_state` would end if another click waits."""
+    context = get_script_run_ctx()
+    return (
+        context.session_state._state[key]
+        if context and key in context.session_state._state
+        else None
+    )
 
 
 def is_connected(session: str) -> bool:

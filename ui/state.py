@@ -4,7 +4,6 @@ Streamlit's `persist_state` keeps only what a widget holds, and a chart's click 
 none does. Its URL binding is not used because it discards a bad value without saying so.
 """
 
-import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -21,13 +20,13 @@ from core.stage.host import Host
 from core.stage.markdown import literal
 from core.stage.setting import LONGEST_TEXT, Change, Clicks, Setting, Value, Values
 from core.stage.view import View
+from ui.internals import session_value
 from ui.workspace.host import carry_out, host_of
 from ui.workspace.viewer import COOKIE, Viewer, viewer_with
 
 _SCENE = "scene"
 _LONGEST_IN_URL = 16_000  # servers refuse a much longer address, and a reload would then fail
 _ALWAYS_IN_URL = {s.name: s.default for s in settings.EVERYWHERE if s.always_in_url}
-_RUN = threading.local()
 
 
 @dataclass
@@ -40,6 +39,7 @@ class Tab:
     page_is_new: bool = True
     url: dict[str, str] = field(default_factory=dict)  # as last written
     changed_by_viewer: bool = False
+    has_acted: bool = False  # then the URL that came along may be from before the last run
     destination: str = ""  # a page to switch to
     clicks: Clicks = field(default_factory=Clicks)  # of the figure on screen
     sharing: View | None = None  # the screen stands still while Share is open
@@ -47,6 +47,10 @@ class Tab:
     # What the viewer did, and this run is yet to carry out
     edits: list[Callable[[], None]] = field(default_factory=list)
     presses: list[Callable[[], None] | str] = field(default_factory=list)
+    is_behind: bool = False  # the browser sent this before it had seen the last run's end
+    overwritten: dict[str, list[Any]] = field(
+        default_factory=dict
+    )  # what it may still show, by key
     last_press: float = 0  # by the browser's clock
     messages: list[str] = field(default_factory=list)  # as Markdown, for the top of the page
     download: dict[str, str] | None = None
@@ -55,14 +59,11 @@ class Tab:
 
 
 def tab() -> Tab:
-    """Kept on the thread, since Streamlit may end a run at any look into its session."""
-    if not hasattr(_RUN, "tab"):
-        if "tab" not in st.session_state:
-            found = viewer_with(st.context.cookies.get(COOKIE))
-            found.folder.note_visit()
-            st.session_state["tab"] = Tab(found.token)
-        _RUN.tab = st.session_state["tab"]
-    own: Tab = _RUN.tab
+    if not session_value("tab"):
+        found = viewer_with(st.context.cookies.get(COOKIE))
+        found.folder.note_visit()
+        st.session_state["tab"] = Tab(found.token)
+    own: Tab = session_value("tab")
     return own
 
 
@@ -126,11 +127,20 @@ def fits_in_url(value: object) -> bool:
     return len(quote(str(value), errors="replace")) <= _LONGEST_IN_URL
 
 
+def note_arrival() -> None:
+    """A run ends by writing the URL, so an older one shows that the browser has not caught up."""
+    own = tab()
+    own.is_behind = own.changed_by_viewer or st.query_params.to_dict() != own.url
+    if not own.is_behind:
+        own.overwritten = {}
+
+
 def read_url(page: str, scenes: Sequence[str], unnamed: str) -> None:
     """Adopts the URL if it is news: a link, a reload, or Back. A bad value gets a message."""
     own, url = tab(), st.query_params.to_dict()
     own.page_is_new, own.page = own.page != page, page
-    if own.changed_by_viewer or not url or (url == own.url and not own.page_is_new):
+    is_old_news = (url == own.url or own.has_acted) and not own.page_is_new
+    if own.changed_by_viewer or not url or is_old_news:
         own.scenes.setdefault(page, scenes[0] if own.changed_by_viewer else unnamed)
         own.values = clamped(own.values, host())
         return
@@ -157,4 +167,4 @@ def write_url() -> None:
     own.url = {name: str(value) for name, value in written.items() if fits_in_url(value)}
     if st.query_params.to_dict() != own.url:
         st.query_params.from_dict(own.url)
-    own.changed_by_viewer = False
+    own.changed_by_viewer = own.has_acted = False

@@ -73,7 +73,8 @@ class Screens:
             for change in self._changes_of(self.views[place]):
                 after = self._after(place, change)
                 self.reached_from.setdefault(after, place)
-                queue(after, self._distance(after) + 0.3 * moves, moves + 1)
+                is_one_turn = not (moves or change.scene)
+                queue(after, 1 if is_one_turn else self._distance(after) + 0.3 * moves, moves + 1)
 
         queue_after(self.start, 0)
         if self.turns_the_model:

@@ -60,6 +60,17 @@ def test_no_quick_turn_is_lost_and_the_controls_catch_up(server, page, milliseco
     expect(page).to_have_url(re.compile("dogs.*heads=2&d_model=32&positions=learned&layer=3"))
 
 
+@pytest.mark.parametrize("milliseconds_apart", [0, 80, 160])
+def test_a_press_that_overtakes_the_address_bar_undoes_nothing(server, page, milliseconds_apart):
+    page.goto(f"{server.url}/attention")
+    expect(takeaway(page)).to_be_visible()
+    settle(page)
+    knob(page, "heads", 8).dispatch_event("click")
+    page.wait_for_timeout(milliseconds_apart)
+    page.get_by_role("button", name="Share").dispatch_event("click")
+    expect(page.get_by_role("dialog")).to_contain_text("heads=8")
+
+
 def test_the_same_word_can_be_clicked_again(server, page):
     page.goto(f"{server.url}/attention")
     for text in ("The man saw the dog", "The man saw the cat"):

@@ -58,6 +58,7 @@ def test_the_keyboard_reaches_the_sentence_and_the_clicker_works_from_anywhere(s
     title = page.locator(".step-title")
     page.goto(f"{server.url}/lesson?slide=10")
     expect(takeaway(page)).to_contain_text("telescope gives")
+    expect(sentence(page)).to_be_visible()
     page.keyboard.type("/Dogs r")
     page.keyboard.press("Escape")
     expect(takeaway(page)).to_contain_text("r gives")

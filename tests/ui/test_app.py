@@ -91,7 +91,11 @@ def test_every_value_of_a_scenes_own_controls_draws(page, scene):
             app = open_page(page, scene, **{setting.name: value})
             assert "nan" not in takeaway(app)
             charts.add((takeaway(app), drawn(app)))
-        assert len(charts) > 1 or setting.name in ("edited", "divisor")  # not seen at step 1
+        assert len(charts) > 1 or setting.name in (
+            "edited",
+            "divisor",
+            "future",
+        )  # not seen at step 1
 
 
 @pytest.mark.parametrize(("page", "scene"), SCENES)

@@ -66,7 +66,8 @@ def show_step(step: Step) -> None:
         lack += " Upload it under Train, Your own data."
     if step.is_slide or lack:
         with st.container(key="screen"):
-            frame.show_shell(menus.strip(parts.strip, None), {"p": "present", **_KEYS}, role)
+            with st.container():  # where a scene has it, so that it stays in place
+                frame.show_shell(menus.strip(parts.strip, None), {"p": "present", **_KEYS}, role)
             if lack:
                 st.warning(lack)
             else:

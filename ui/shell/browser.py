@@ -7,7 +7,7 @@ import streamlit as st
 from core.plot import hover
 from core.plot.style import DARK, LIGHT, Palette
 from ui import state
-from ui.internals import static
+from ui.internals import session_value, static
 from ui.workspace.folder import KEPT_DAYS
 from ui.workspace.viewer import COOKIE
 
@@ -44,7 +44,7 @@ def show_shell(html: str, keys: Mapping[str, str], role: str = "") -> None:
 
     def take_presses() -> None:
         # Streamlit keeps only the last of several quick reports, so each repeats the unanswered.
-        for time, action in st.session_state[_SHELL].get("pressed") or ():
+        for time, action in session_value(_SHELL).get("pressed") or ():
             if time > own.last_press:
                 own.last_press = time
                 own.presses.append(str(action))

@@ -50,6 +50,7 @@ def entered(
     turns.share_the_processor()
     ensure_navigation()
     own = state.tab()
+    state.note_arrival()
     actions.carry_out({**_VERBS, **share.VERBS, **(verbs or {})})
     destination, own.destination = own.destination, ""
     if destination not in ("", page):
@@ -84,7 +85,8 @@ def show_scene(scene: Scene, parts: PageParts) -> None:
         if view.is_live and not own.sharing:
             keep_drawing(scene, view, parts.result)
         else:
-            parts.result(view)
+            with st.container():  # as a live one has, or both would show for a moment
+                parts.result(view)
     if state.is_knob_turn():
         time.sleep(_HEAD_START_SECONDS)  # or the browser would redraw every control first
     with shell:

@@ -30,6 +30,7 @@ from core.stage.setting import Change, Setting, Value, Values
 from core.stage.sheet import Sheet
 from ui import state
 from ui.actions import download, on_press
+from ui.internals import session_value
 from ui.shell import turns
 from ui.workspace.own_training import OwnFiles
 
@@ -43,12 +44,19 @@ def bound(
 ) -> dict[str, Any]:
     """The arguments that make a widget show `value` and hand its changes to `store`."""
     # Only when needed: a value sent to the browser replaces whatever is being typed there.
-    if state.tab().page_is_new or st.session_state.get(key) != value:
+    own = state.tab()
+    if (shown := st.session_state.get(key)) != value:
+        own.overwritten[key] = [*own.overwritten.get(key, ())[-8:], shown]
+    if own.page_is_new or shown != value:
         st.session_state[key] = value
 
+    def take(sent: Value) -> None:
+        # Streamlit also calls back for a value that we replaced, and that the browser only echoes.
+        if not (own.is_behind and sent in own.overwritten.get(key, ())):
+            store(sent)
+
     def note() -> None:
-        action = partial(store, st.session_state[key])
-        (state.tab().edits if is_typed else state.tab().presses).append(action)
+        (own.edits if is_typed else own.presses).append(partial(take, session_value(key)))
 
     return {"key": key, "on_change": note}
 
@@ -151,7 +159,8 @@ def _answer_box(box: AnswerBox) -> None:
             placeholder=label,
             **bound_to(box.setting, box.typed),
         )
-        st.button("Check", "check", type="primary")  # leaving the box is what checks it
+        # Leaving the box is what checks it.
+        st.button("Check", "check", on_click=on_press(lambda: None), type="primary")
         show([box.beside])
     verdict = box.marking.verdict(box.typed) if box.typed.strip() else ""
     st.html(f'<p class="verdict{" right" * (verdict == RIGHT)}" role="status">{verdict}</p>')
@@ -166,7 +175,7 @@ def _press(button: Button, seen: Values) -> None:
 
 
 def _choose(menu: Menu) -> None:
-    if change := menu.changes.get(st.session_state[menu.key]):
+    if change := menu.changes.get(session_value(menu.key)):
         state.tab().presses.append(partial(state.apply, change))
 
 

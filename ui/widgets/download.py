@@ -1,12 +1,14 @@
 """Fetches a pretrained model on a click, as a job, so that no other click can stop it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
 from core.sources import hub
 from core.sources.designs import designs
 from core.stage.markdown import escaped, literal
+from ui.actions import on_press
 from ui.workspace.jobs import Checkpoint, Job
 
 
@@ -46,7 +48,12 @@ def download_button(names: Sequence[str], called: str, key: str = "download") ->
         st.warning(escaped(failure))
     sizes = [designs()[name]["download_bytes"] for name in names if name in designs()]
     size = f" ({sum(sizes) / 1e6:,.0f} MB)" if len(sizes) == len(names) else ""
-    st.button(f"Download {called}{size}", key=key, type="primary", on_click=_start, args=(names,))
+    st.button(
+        f"Download {called}{size}",
+        key=key,
+        type="primary",
+        on_click=on_press(partial(_start, names)),
+    )
 
 
 def _start(names: Sequence[str]) -> None:

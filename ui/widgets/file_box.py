@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.stage.host import UPLOAD_MEGABYTES
 from ui import state
-from ui.internals import release_upload
+from ui.internals import release_upload, session_value
 
 
 def file_box(
@@ -18,7 +18,7 @@ def file_box(
     key = f"{name}_{uploads}"  # a new key is the only way to empty the box
 
     def hand_over() -> None:
-        if file := st.session_state.get(key):
+        if file := session_value(key):
             state.tab().edits.append(partial(take, file.name, file.getvalue()))
             st.session_state[name] = uploads + 1
             release_upload(file.file_id)

@@ -10,6 +10,7 @@ from ....plot.parts import compact
 from ....sources.designs import designs
 from ....sources.top_parsers import short_name
 from ....stage import Choice, Numbers, Part, Scene, Stage, options
+from ....stage.markdown import literal
 from .figure import cost_figure, designs_figure
 
 COST_VIEW = options(
@@ -99,7 +100,8 @@ def _since_the_paper(stage: Stage) -> None:
     stage.takeaway(
         "Only details. All of these are still attention, a feed-forward network, shortcuts and "
         "norms.",
-        f"{changes.idxmax()} differs most, in **{changes.max()}** of these {len(table)} ways.",
+        f"{literal(str(changes.idxmax()))} differs most, in **{changes.max()}** of these "
+        f"{len(table)} ways.",
     )
     stage.numbers = lambda: Numbers({"changes": changes})
 

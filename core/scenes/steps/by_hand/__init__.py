@@ -53,6 +53,7 @@ EDITED = options(
     "edited", "Edit the matrix", {"x": "X", "w_q": "query", "w_k": "key", "w_v": "value"}
 )
 
+_MASKED = "(scaled + torch.full_like(scaled, -torch.inf).triu(1))"
 _SIZES = range(1, 7)
 _INPUTS = {"x": "X", "w_q": "W_Q", "w_k": "W_K", "w_v": "W_V"}
 _RESULTS = ("X", "Q", "K", "V", "scores", "scaled", "weights", "output")  # of each step
@@ -120,8 +121,7 @@ def _by_hand(stage: Stage, _: Choice) -> None:
         + "Q, K, V = X @ W_Q, X @ W_K, X @ W_V\n"
         "scores = Q @ K.T\n"
         f"scaled = scores / {divisor or f'{d_k} ** 0.5'}\n"
-        + ("scaled += torch.full_like(scaled, -torch.inf).triu(1)\n" if is_causal else "")
-        + "weights = scaled.softmax(-1)\n"
+        f"weights = {_MASKED if is_causal else 'scaled'}.softmax(-1)\n"
         "output = weights @ V",
     )
     stage.method(
