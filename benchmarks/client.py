@@ -60,8 +60,10 @@ class Client:
         while not _ends_answer(
             reply := ForwardMsg.FromString(await self.socket.recv(decode=False))
         ):
-            if reply.HasField("new_session") and not reply.new_session.fragment_ids_this_run:
+            if reply.HasField("new_session") and not fragment:
                 self.elements, self.live_fragment = [], ""
+            if reply.HasField("script_finished"):  # early, so the whole page follows
+                fragment = ""
             if reply.HasField("page_info_changed"):
                 self.query = reply.page_info_changed.query_string
             self.live_fragment = reply.auto_rerun.fragment_id or self.live_fragment

@@ -17,6 +17,7 @@ from playwright.sync_api import Browser, Page
 
 from core.stage.catalogue import every_scene, scene_named
 from core.stage.examples import FLAGSHIP
+from core.stage.host import Host
 from core.stage.setting import Setting
 from scripts.live_app import CHART, SCENES, chromium, knob, serve, streamlit_command
 
@@ -37,7 +38,7 @@ def own_knob(scene: str) -> Setting[Any] | None:
     if view.knobs:
         return None
     settings = [setting for setting, _ in view.bar.chosen + view.side.chosen]
-    return next(setting for setting in settings if 1 < len(setting.allowed or ()) <= 8)
+    return next(setting for setting in settings if 1 < len(setting.allowed or ()) <= 10)
 
 
 def turns_for(scene: str) -> Iterable[tuple[str, object]]:
@@ -114,7 +115,9 @@ def main(scenes: list[str]) -> None:
         serve(streamlit_command()) as app,
         chromium() as browser,
     ):
-        for scene in scenes or (s.name for s in every_scene() if not (s.trains or s.guess)):
+        for scene in scenes or (
+            s.name for s in every_scene() if not (s.trains or s.is_heavy({}, Host()))
+        ):
             rows[scene] = measure(browser, scene, app.url, bare.url)
             print(scene, *(f"{value:.2f}" for value in rows[scene].values()), flush=True)
         print(f"Server MB: {psutil.Process(app.pid).memory_info().rss / 1e6:.0f}")

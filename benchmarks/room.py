@@ -25,7 +25,7 @@ from scripts.live_app import CHART, Server, chromium, serve, streamlit_command
 
 from .client import Client, client, fetch
 
-PAUSE, BROWSING_SECONDS = 5, 300
+PAUSE, BROWSING_SECONDS, CROWDS = 5, 300, 5
 _WORDS = " ".join(EXAMPLES).split()
 _SCENES = [(p, s.name) for p in PAGES for s in scenes_of(p).values() if not s.guess]
 Assets = Sequence[str]
@@ -176,14 +176,13 @@ async def browse(server: Server, assets: Assets) -> str:
 
 
 def arrive() -> str:
-    results = []
-    for command in (
-        streamlit_command(),
-        streamlit_command(Path(__file__).with_name("bare_page.py")),
-    ):
-        with serve(command) as server:
-            results.append(asyncio.run(arrivals(server, assets_of(server))))
-    (ours, errors), (bare, _) = results
+    """The two servers take turns, since one crowd's wait can be double the next one's."""
+    bare_command = streamlit_command(Path(__file__).with_name("bare_page.py"))
+    with serve(streamlit_command()) as app, serve(bare_command) as bare_page:
+        both = [(server, assets_of(server)) for server in (app, bare_page)]
+        rounds = [[asyncio.run(arrivals(*each)) for each in both] for _ in range(CROWDS)]
+    ours, bare = np.median(rounds, axis=0)[:, 0]
+    errors = sum(errors for (_, errors), _ in rounds)
     return (
         f"100 arrive in 10 s: {ours:.1f} s to a chart, {ours / bare:.2f} times the bare page's "
         f"{bare:.1f} s. {errors} errors"

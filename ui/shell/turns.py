@@ -1,26 +1,41 @@
 """Computes a View when it is this viewer's turn."""
 
 import sys
-from functools import cache
+from functools import cache, lru_cache
 
 import torch
 
 import core
+from core.plot.style import Palette
 from core.stage import Scene
+from core.stage.catalogue import scene_named
+from core.stage.host import Host
 from core.stage.view import View
 from ui import state
 from ui.shell import browser
-from ui.workspace.jobs import Checkpoint, Job
+from ui.workspace.jobs import HEAVY_THREADS, Checkpoint, Job
 from ui.workspace.line import Line, Waiting
 
 # One pass of a pretrained model can hold 100 MB. Small ones only compete for the interpreter.
 HEAVY, LIGHT = Line(at_once=1, spare=1), Line(at_once=2, spare=2)
+_FRONT_DOOR = "whole-model"
 
 
 def current_view(scene: Scene, tell: Waiting = lambda _: None) -> View:
     values, host, palette = state.tab().values, state.host(), browser.palette()
-    with (HEAVY if scene.is_heavy(values, host) else LIGHT).turn(state.is_presenting(), tell):
-        return scene.view(values, host, palette)
+    if scene.is_heavy(values, host):
+        with HEAVY.turn(state.is_presenting(), tell):
+            return HEAVY_THREADS.submit(scene.view, values, host, palette).result()
+    with LIGHT.turn(state.is_presenting(), tell):
+        if values or host.models or scene.name != _FRONT_DOOR:
+            return scene.view(values, host, palette)
+        return _opening_view(palette, host.is_narrow)
+
+
+@lru_cache(maxsize=4)
+def _opening_view(palette: Palette, is_narrow: bool) -> View:
+    """A whole class arrives on the same screen."""
+    return scene_named(_FRONT_DOOR).view({}, Host(is_narrow=is_narrow), palette)
 
 
 @cache

@@ -31,6 +31,7 @@ def formula_figure(
             centre + _DIAL * np.sin(_TURN), _MIDDLE - _DIAL * np.cos(_TURN), palette.muted, width=2
         )
         panel.texts(centre, _MIDDLE + _DIAL + 24, f"hand i = {pair}", bold=True)
+    panel.texts(centres, _MIDDLE + _DIAL + 50, "sin, cos", palette.muted)
     panel.texts(
         centres[[0, -1]], _MIDDLE - _DIAL - 20, ["fast", "slower"], palette.muted, size=TOKEN_SIZE
     )
@@ -41,8 +42,7 @@ def formula_figure(
         tips = centres + 0.92 * _DIAL * sines, _MIDDLE - 0.92 * _DIAL * cosines
         hands.rules(centres, _MIDDLE, *tips, palette.query, width=6)
         said = [
-            f"sin {s:z.2f}\ncos {c:z.2f}".replace("-", "−")
-            for s, c in zip(sines, cosines, strict=True)
+            f"{s:z.2f}, {c:z.2f}".replace("-", "−") for s, c in zip(sines, cosines, strict=True)
         ]
-        hands.texts(centres, _MIDDLE + _DIAL + 50, said)
+        hands.texts(centres, _MIDDLE + _DIAL + 72, said)
     return figure(panel)
