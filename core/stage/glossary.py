@@ -33,6 +33,7 @@ _MEANINGS = {
     "(?<=of )links|(?<=its )links": (
         "Which word another attaches to: “the” to “man”, and “man” to “saw”."
     ),
+    "treebank": "Sentences in which people marked what each word attaches to, as a CoNLL-U file.",
     "seeds?": "The number that fixes a run's random choices, so that it can be repeated.",
     "temperature": "Divides the scores before the softmax. Low is cautious, and high is wild.",
     "dₖ": "How many numbers a query or a key has.",

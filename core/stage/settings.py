@@ -84,7 +84,9 @@ AT = Setting(
 )
 TOY_LAYER = Setting("toy_layer", "Attention of layer", 1, range(1, 9))
 TRAIN_SEED = Setting("train_seed", "Seed", 0, _SEEDS, resets=(AT,))
-EFFECT = options("effect", "A setting that", {"shown": "shows it", "hidden": "hides it"}, (AT,))
+EFFECT = options(
+    "effect", "A task where the difference", {"shown": "shows", "hidden": "hides"}, (AT,)
+)
 RACE = options(
     "race", "Question", {name: race.question for name, race in RACES.items()}, (AT, EFFECT)
 )

@@ -32,7 +32,8 @@ def show_overview() -> None:
         button(t, f"lesson {slot}", "here" if slot == name else "") for slot, t in titles.items()
     ]
     undo = button("Undo", "undo", "repeats", own.can_undo)
-    st.html(f'<div class="buttons">{"".join(choices)}{button("+ New lesson", "new")}{undo}</div>')
+    choices += [button("+ New lesson", "new"), undo]
+    st.html(f'<div class="buttons lessons">{"".join(choices)}</div>')
 
     lesson = current_lesson()
     st.html(_heading(lesson, is_own))
@@ -63,7 +64,7 @@ def _heading(lesson: Lesson, is_own: bool) -> str:
         button("Start", "start", "", has_steps),
         button("Present", "present-lesson", "primary", has_steps),
     )
-    title = as_html("lesson-title", f"{lesson.title} ({length})")
+    title = as_html("lesson-title", lesson.title, length)
     return f'<div class="buttons">{title}{"".join(buttons)}</div>'
 
 

@@ -25,7 +25,7 @@ _recorded = cache(recorded_pairs)
 def show_scoreboard(stage: Stage) -> None:
     index = stage[PAIR] - 1
     pair, group = minimal_pairs()[index], TEST_PAIRS if index in TEST_PAIRS else _CLASSIC
-    stage.source = "Its scores are recorded, on model-labelled pairs."
+    stage.source = "Its results are recorded, on model-labelled pairs."
     stage.has_sentence_box = False
     stage.ask("Does meaning decide?")
     _pair_controls(stage, pair.kind, group)

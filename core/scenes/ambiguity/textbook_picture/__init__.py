@@ -45,7 +45,7 @@ def _textbook_picture(stage: Stage, choice: Choice) -> None:
     groups = [
         constructed_rows(len(words), first, second).set_axis(_CONSTRUCTED),
         pd.DataFrame([rows[head].numpy() for head in leaning], index=real_names),
-        pd.DataFrame([split], index=[f"One-head model\nlayer {lone_layer + 1}, its most split"]),
+        pd.DataFrame([split], index=[f"A one-head model:\nlayer {lone_layer + 1} splits most"]),
     ]
     muted = [f"{chance(before)} → {chance(probability)}" for probability in after]
     stage.chart(

@@ -33,10 +33,7 @@ def _two_senses(stage: Stage, choice: Choice) -> None:
         )
         stage.bar.add(Fetch(OFFERED[SMALLEST_PRETRAINED], "MiniLM"))
     elif same.iloc[-1] > other.iloc[-1] + _CLEAR_GAP:
-        verdict = (
-            "Layer by layer: context pulls the two senses apart, and draws the word towards its "
-            "own sense."
-        )
+        verdict = "Layer by layer: any context moves the word, and another sense moves it further."
     else:
         verdict = "Not here: the word ends no clearly nearer to its own sense than to the other."
     stage.takeaway(verdict, cosines)

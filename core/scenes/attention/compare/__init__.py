@@ -46,7 +46,7 @@ def _compare(stage: Stage, b: Choice) -> None:
     except InputError as error:  # only an edited link can pin a bad text
         raise InputError(f"The text pinned as A cannot be read, so unpin it. {error}") from error
     sides = (
-        ("A, pinned" if is_pinned else "A, until you pin", a, reading_a),
+        ("A, pinned" if is_pinned else "A, for reference", a, reading_a),
         ("B, now", b, reading_b),
     )
     stage.chart(
@@ -116,8 +116,8 @@ def _difference(a: Choice, reading_a: Reading, b: Choice, reading_b: Reading) ->
     how = "hardly moves" if moved < 0.1 else "moves some of" if moved < 0.5 else "moves most of"
     return (
         f"{cause} {how} this head's attention.",
-        f"**{moved:.0%}** of it lies elsewhere in B than in A.{caution} Pin B, then change one "
-        "thing.",
+        f"**{moved:.0%}** of it lies elsewhere in B than in A.{caution} To compare others, pin B, "
+        "then change one thing.",
     )
 
 

@@ -28,7 +28,7 @@ _STRONG, _CLEAR = 0.3, 0.05  # a weight that counts as a link, and a lead that c
 
 def _find_a_head(stage: Stage, choice: Choice) -> None:
     other = stage.side.text_box(OTHER).strip()
-    stage.side.add(Button("Try: too tired, too wide", "preset", _preset()))
+    stage.side.add(Button("Example: what is “it”?", "preset", _preset()))
     reading = choice.read()
     query = pick_query(stage, reading)
     key = chosen_key(stage, reading, query) if stage[settings.KEY] else _far_word(reading, query)

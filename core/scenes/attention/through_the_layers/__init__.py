@@ -38,7 +38,7 @@ def _through_the_layers(stage: Stage, choice: Choice) -> None:
     stage.takeaway(
         "Not always, though for this word three ways of measuring it agree."
         if len(set(tops)) == 1
-        else "No. Three ways of measuring it disagree on which word matters most here.",
+        else "Not always. Measured in another way, another word matters most here.",
         f"{reading.quote(query)} draws most on {by_weight} by weight, on {by_length} once the "
         f"values' lengths count, and on {by_rollout} through all layers. Lengths change the winner "
         f"in **{top_keys_changed(reading.trace):.0%}** of the model's rows.",

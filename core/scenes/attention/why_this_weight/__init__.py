@@ -49,7 +49,7 @@ def _why_this_weight(stage: Stage, choice: Choice) -> None:
         )
     stage.takeaway(
         answer,
-        f"The query of {reading.quote(query)} and the key of {reading.quote(key)} score "
+        f"Query {reading.quote(query)} times key {reading.quote(key)} gives the score "
         f"{number(score)}, which becomes the weight **{weight:.2f}**"
         + (
             ", counting every piece and special token."

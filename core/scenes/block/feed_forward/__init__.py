@@ -3,6 +3,7 @@
 from ....experiments.one_word_forward import feed_forward_steps
 from ....model.feed_forward import FeedForward
 from ....stage import Change, Choice, Numbers, Part, Scene, Setting, Stage, options, settings
+from ....stage.controls import Entry
 from ....stage.word_choice import pick_query, token_picks
 from .figure import feed_forward_figure
 
@@ -18,8 +19,9 @@ def _feed_forward(stage: Stage, choice: Choice) -> None:
         steps["widened"].to_numpy(),
         "GELU" if choice.config.activation == "gelu" else "ReLU",
     )
-    asked, width = stage.side.whole_number(UNIT), widened.shape[1]
+    asked, width = stage[UNIT], widened.shape[1]
     unit = asked if 0 < asked <= width else int(widened[word - 1].argmax()) + 1
+    stage.side.add(Entry(UNIT, unit))
     stage.chart(
         feed_forward_figure(
             stage.palette, steps, reading.labels, word - 1, unit - 1, bend if bends else ""
@@ -32,7 +34,7 @@ def _feed_forward(stage: Stage, choice: Choice) -> None:
         stage.takeaway(
             "Attention can only average. This step computes something new, for each word alone.",
             f"{reading.quote(word)} fires **{(widened[word - 1] > 0).sum()}** of {width:,} units. "
-            f"Each is a detector: {'the chosen' if unit == asked else 'its strongest'} one fires "
+            f"Each is a detector: {'the chosen one' if unit == asked else 'its strongest'} fires "
             f"for **{(widened[:, unit - 1] > 0).sum()}** of these words. Click another unit.",
             rf"\mathrm{{FFN}}(x) = \boxed{{\mathrm{{{bend}}}}}(x W_1 + b_1)\, W_2 + b_2",
         )

@@ -25,6 +25,7 @@ def _layer_norm_by_hand(stage: Stage, _: Choice) -> None:
     stage.method(
         r"\hat{x} = \frac{x - \mu}{\sqrt{\sigma^2 + \epsilon}} \qquad "
         r"\sigma^2 = \frac{1}{n} \sum_i (x_i - \mu)^2 \qquad \epsilon = " + f"{EPS:.5f}",
+        "The tiny ε guards against dividing by zero. "
         "The variance is the biased one, over $n$, and ε goes inside the root, as in PyTorch. "
         "Putting ε outside hardly matters for 1 to 4, but matters greatly when the spread is "
         "tiny; then the true output's variance is well below 1. Gain and bias are left at 1 and "
@@ -41,12 +42,12 @@ def _formula(stage: Stage, batch: pd.DataFrame) -> None:
     )
     by_eps, by_count = (float(abs(other - right).max()) for other in (outside, unbiased))
     stage.takeaway(
-        "One word's own numbers. When they lie this close together, where ε goes changes the "
-        "result."
+        "One word's own numbers. When they lie this close together, ε keeps the variance below "
+        "one, and its place matters."
         if by_eps > _VISIBLE
         else "One word's own numbers. With this much spread, it hardly matters where ε goes.",
-        f"With ε outside the root, an entry differs by up to **{by_eps:.3f}**. With the other "
-        f"variance, by **{by_count:.3f}**.",
+        f"Outside the root, ε changes an entry by up to **{by_eps:.3f}**. The other variance, by "
+        f"**{by_count:.3f}**.",
         r"(x - \text{mean}) \,/\, \sqrt{\text{variance} + \epsilon} \qquad \epsilon = "
         + f"{EPS:.5f}",
     )

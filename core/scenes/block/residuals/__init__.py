@@ -76,8 +76,9 @@ def _residuals(stage: Stage, choice: Choice) -> None:
     subject, claim, otherwise = _WORDS[measure]
     stage.takeaway(
         claim if is_lost else otherwise,
-        f"Through {len(layers)} {weights} layers, with LayerNorm {'on' if has_norms else 'off'}, "
-        f"{subject} is **{_in_words(with_them)}** with it, and **{_in_words(without)}** without.",
+        f"Through a stack of {len(layers)} {weights} layers, with LayerNorm "
+        f"{'on' if has_norms else 'off'}, {subject} is **{_in_words(with_them)}** with it, and "
+        f"**{_in_words(without)}** without.",
         r"x \;\gets\; \boxed{x +{}}\, \mathrm{Step}(x)",
     )
     stage.numbers = lambda: Numbers({"kept": kept, "removed": removed})

@@ -9,7 +9,7 @@ from ....plot.grid import Grid
 from ....plot.panel import Panel
 from ....plot.style import TOKEN_SIZE, Palette
 
-_TOP, _LARGE, _SMALL = 96, 265, 140
+_TOP, _LARGE, _SMALL = 108, 253, 140
 
 
 def translation_figure(

@@ -16,7 +16,7 @@ def _how_many(stage: Stage, _: Choice) -> None:
     spread = (by_seed.max(axis="columns") - by_seed.min(axis="columns")).max()
     if means.max() - means.min() <= spread:
         answer = "Not here: every head count does about as well, within the luck of the seed."
-    elif means.max() - means.iloc[-1] > spread:
+    elif means.max() - means.iloc[-1] > 2 * spread:
         answer = "Only up to a point. Heads share one width, so too many are each too narrow."
     else:
         answer = "Up to a point: several heads beat one, and then the gain levels off."
@@ -46,5 +46,5 @@ SCENE = Scene(
     part=Part.ATTENTION,
     is_more=True,
     settings=[COUNT_WIDTH],
-    source="Its scores are recorded, by `python cli.py record`.",
+    source="Its results are recorded, by `python cli.py record`.",
 )

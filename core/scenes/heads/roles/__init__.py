@@ -37,10 +37,10 @@ HEAD_ROLE = options(
     {
         "obj": "object → verb",
         "nsubj": "subject → verb",
-        "det": "determiner → noun",
+        "det": "“the”, “a” → noun",
         "amod": "adjective → noun",
         "case": "preposition → noun",
-        "aux": "auxiliary → verb",
+        "aux": "“is”, “will” → verb",
         "obl": "phrase → verb",
         "nmod": "phrase → noun",
         "previous word": "previous word",

@@ -48,5 +48,5 @@ SCENE = Scene(
     part=Part.ATTENTION,
     is_more=True,
     settings=[settings.EFFECT],
-    source="Its scores are recorded, by `python cli.py record-races`.",
+    source="Its results are recorded, by `python cli.py record-races`.",
 )

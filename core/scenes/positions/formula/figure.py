@@ -22,9 +22,10 @@ def formula_figure(
     panel, names = Panel(palette), [f"position {row}" for row in range(len(table))]
     grid = Grid(panel, table, 50, _TOP, 320, _HEIGHT).signed(limit=1, decimals=2).clickable()
     grid.legend(palette.signed).number_axes("position", "dimension").of_words(names)
-    grid.title("A row for each position", size=TOKEN_SIZE).outline(
-        row=position, colour=palette.query
-    )
+    grid.title("A row for each position", size=TOKEN_SIZE)
+    # Outside the row, which can be thinner than the line.
+    edges = grid.left - 2, grid.y(position) - 2, grid.right + 2, grid.y(position + 1) + 2
+    panel.rects(*edges, "none", palette.query, "boxes", width=3)
     centres = 700 + 126 * (np.arange(len(pairs)) - (len(pairs) - 1) / 2)
     for centre, pair in zip(centres, pairs, strict=True):
         panel.line(

@@ -47,8 +47,8 @@ def _index(stage: Stage) -> None:
     shares = codes["word_share"]
     stage.takeaway(
         "Because simpler codes fail. Just counting grows without bound, and drowns out the word.",
-        f"At position 3 the word is **{shares[3]:.0%}** of the input, and at position "
-        f"{_LENGTH - 1} it is **{shares.iloc[-1]:.2%}**. Try the next idea.",
+        f"At position 3 the word is **{shares[3]:.0%}** of the input's squared size, and at "
+        f"position {_LENGTH - 1} it is **{shares.iloc[-1]:.2%}**. Try the next idea.",
     )
     stage.numbers = lambda: Numbers(
         {"word_share": shares}, f"word_share = 1 / (1 + torch.arange({_LENGTH}) ** 2)"

@@ -54,5 +54,5 @@ SCENE = Scene(
     part=Part.POSITIONS,
     is_more=True,
     settings=[TABLE_END],
-    source="Its scores are recorded, by `python cli.py record`.",
+    source="Its results are recorded, by `python cli.py record`.",
 )

@@ -44,8 +44,8 @@ def _matrix(stage: Stage, offset: int) -> None:
     error = shift_error(matrix, offset, MAX_TOKENS)
     stage.takeaway(
         "Moving along the sentence turns every clock hand by a fixed angle, wherever you start.",
-        f"So one matrix moves any position {offset} on"
-        + (", exactly but for rounding." if error < 1e-4 else f", to within {compact(error)}."),
+        f"So one matrix, M, turns any position's code into that of the position {offset} further on"
+        + ("." if error < 1e-4 else f", to within {compact(error)}."),
     )
     stage.numbers = lambda: Numbers(
         {"matrix": matrix},

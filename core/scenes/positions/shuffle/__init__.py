@@ -60,8 +60,8 @@ def _shuffle(stage: Stage, choice: Choice) -> None:
     )
     stage.method(
         r"\mathrm{Encoder}(P X) = P \; \mathrm{Encoder}(X) \quad \text{for any reordering } P",
-        "Each row is one word's output vector, and a line joins a word to itself in the reversed "
-        "sentence. *Moved* is the distance between the two. Attention treats its keys as a set, so "
+        "Each row is one word's output vector, from the sentence and from its reverse. "
+        "*Moved* is the distance between the two. Attention treats its keys as a set, so "
         "without positions *dog bites man* and *man bites dog* give each word the same vector, up "
         "to rounding. Both models have the chosen width, head count and kind of weights. A "
         "pretrained model, or your own, has its positions switched off instead.",

@@ -11,7 +11,7 @@ from ....plot.panel import HEIGHT, Panel
 from ....plot.parts import number
 from ....plot.style import TOKEN_SIZE, Palette
 
-_TOP, _STRIP, _CROSSING, _LABELS = 66, 128, 46, 112
+_TOP, _STRIP, _GAP, _LABELS = 66, 98, 8, 112
 Side = tuple[str, pd.DataFrame, pd.DataFrame, pd.Series]
 
 
@@ -22,26 +22,21 @@ def shuffle_figure(palette: Palette, labels: Sequence[str], *sides: Side) -> Fig
     limit = usual_reach(*(table for _, *tables, _ in sides for table in tables[:2]))
     rows = np.arange(len(labels))
     for place, (title, forwards, backwards, moved) in enumerate(sides):
-        left = _LABELS + 66 + place * (2 * _STRIP + _CROSSING + 130)
-        first = Grid(panel, forwards, left, _TOP, _STRIP, height)
-        second = Grid(panel, backwards, first.right + _CROSSING, _TOP, _STRIP, height)
-        for grid, name in ((first, "in order"), (second, "reversed")):
-            grid.picture(palette.signed, limit).title(name, bold=False, size=TOKEN_SIZE)
+        left = _LABELS + 10 + place * (3 * (_STRIP + _GAP) + 110)
+        same_words = backwards[::-1].set_axis(forwards.index)
+        strips = {"in order": forwards, "reversed": same_words, "difference": same_words - forwards}
+        for count, (name, table) in enumerate(strips.items()):
+            grid = Grid(panel, table, left + count * (_STRIP + _GAP), _TOP, _STRIP, height)
+            grid.picture(palette.signed, limit).of_words(labels)
+            grid.title(name, bold=False, size=TOKEN_SIZE)
             if len(labels) <= 32:
                 panel.rules(
                     grid.left, grid.y(rows), grid.right, grid.y(rows), palette.background, width=4
                 )
-        first.of_words(labels)
-        second.of_words(labels[::-1])
-        middles = first.y(rows + 0.5)
-        panel.rules(
-            first.right + 3, middles, second.left - 3, middles[::-1], palette.muted, width=1
-        )
-        panel.texts(first.right + _CROSSING / 2, 14, title, size=TOKEN_SIZE + 3, bold=True)
-        panel.texts(left - 8, _TOP - 17, "moved", palette.accent, align="right", bold=True)
-        first.name_rows(
-            [number(distance) for distance in moved], palette.accent, bold=True, numbered=False
-        )
-        if place == 0:
-            first.name_rows(labels, dx=-58)
+            if place == count == 0:
+                grid.name_rows(labels)
+        panel.texts(left + 1.5 * _STRIP + _GAP, 14, title, size=TOKEN_SIZE + 3, bold=True)
+        panel.texts(grid.right + 8, _TOP - 17, "moved", palette.accent, align="left", bold=True)
+        distances = [number(distance) for distance in moved]
+        grid.name_rows(distances, palette.accent, bold=True, numbered=False, dx=_STRIP + 62)
     return figure(panel)

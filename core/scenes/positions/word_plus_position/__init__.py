@@ -17,8 +17,7 @@ def _word_plus_position(stage: Stage, choice: Choice) -> None:
         "In this model it does not: nothing is added, so the input is the embedding alone."
         if choice.config.positions in ("none", "rotary")
         else "It is simply added onto the word's vector, so the input is no wider than before.",
-        f"A word's vector has length **{word:.1f}** on average, and a position's "
-        f"**{position:.1f}**.",
+        f"A word's vector has size **{word:.1f}** on average, and a position's **{position:.1f}**.",
     )
     stage.numbers = lambda: Numbers(
         {name: table.set_axis(reading.tokens) for name, table in tables.items()},

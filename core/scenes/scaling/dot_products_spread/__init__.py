@@ -43,8 +43,8 @@ def _dot_products_spread(stage: Stage, choice: Choice) -> None:
     else:
         stage.takeaway(
             "Longer vectors give wilder scores, and dividing by √dₖ undoes exactly that.",
-            f"From the top row to the bottom, the variance grows from **{raw[first]:.1f}** to "
-            f"**{raw[last]:.0f}**. Divided, it ends at **{scaled[last]:.2f}**.",
+            f"From the top row to the bottom, the variance grows from **{raw[first]:.2f}** to "
+            f"**{raw[last]:.1f}**. Divided, it ends at **{scaled[last]:.2f}**.",
             formula,
         )
     stage.numbers = lambda: Numbers(

@@ -35,7 +35,7 @@ def spread_figure(
         panel.title(title, colour)
         for floor, d_k in zip(floors, shown, strict=True):
             share, variance = shares[d_ks.index(d_k), side], measured[d_ks.index(d_k), side]
-            said = f"variance {compact(round(variance, 1))}"
+            said = f"variance {compact(round(variance, 2 if variance < 10 else 1))}"
             top = floor + 0.85 * np.repeat(share, 2) / (share.max() or 1)
             panel.band(steps, top, floor, colour, 0.85, tip=f"dₖ = {d_k}: {said}", link=str(d_k))
             panel.texts(values[-1], floor + 0.75, said, colour, align="right", size=TOKEN_SIZE)

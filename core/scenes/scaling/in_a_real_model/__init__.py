@@ -31,8 +31,9 @@ def _in_a_real_model(stage: Stage, choice: Choice) -> None:
             "Near enough, in this model: training has left the scores about as wide as the rule "
             "expects."
             if variances.between(0.5, 2).all()
-            else "No. The division only sets the start, and training is free to change the spread.",
-            f"Across the trained heads, it runs from **{compact(variances.min())}** to "
+            else "No. Real queries and keys come through weights that change the spread, and "
+            "training can grow them.",
+            f"Across the trained heads, the variance runs from **{compact(variances.min())}** to "
             f"**{compact(variances.max())}**.",
         )
     stage.numbers = lambda: Numbers(

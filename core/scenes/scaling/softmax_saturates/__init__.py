@@ -45,8 +45,8 @@ def _softmax_saturates(stage: Stage, _choice: Choice) -> None:
         "They hand nearly all the weight to one word, as your scores do."
         if top >= _SATURATED
         else (
-            "They hand nearly all the weight to one word. Your scores are close, so they still "
-            "share it."
+            "Large gaps between scores hand nearly all the weight to one word. Yours are close, "
+            "so they share it."
         ),
         f"Your top weight is **{compact(top)}**. With the longest random vectors, the winner gets "
         f"**{raw:.2f}** undivided, and **{scaled:.2f}** divided by √dₖ.",

@@ -48,8 +48,8 @@ def _when_it_fails(stage: Stage, _: Choice) -> None:
         )
         answer = f"No. The rule fails here, because {cause}."
     evidence = (
-        f"The rule says variance {d_k}, around zero. Measured, the mean is "
-        f"**{number(row['mean'], 1)}** and the variance **{row['variance']:,.1f}**."
+        "By the rule, scaled scores have mean zero and variance one. Measured, the mean is "
+        f"**{number(row['mean'] / d_k**0.5)}** and the variance **{row['variance'] / d_k:,.2f}**."
     )
     if assumptions.ENTRIES[kind].value_scale != 1:
         evidence += " Larger values change no score."

@@ -28,7 +28,7 @@ def _many_heads(stage: Stage, choice: Choice) -> None:
         if one_head == sizes["total"]
         else "Here, they change the size of the layer.",
         f"Each head is {config.d_k} wide. The layer's matrices hold **{sizes['total']:,}** "
-        f"numbers, and with a single head they would hold **{one_head:,}**.",
+        f"numbers, biases aside. With a single head they would hold **{one_head:,}**.",
     )
     stage.numbers = lambda: Numbers(
         {name: shared[name] for name in ("output", "input", "concatenated")}

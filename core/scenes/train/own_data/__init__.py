@@ -179,8 +179,8 @@ def _standing(training: OwnProgress | None, model: OwnModel | None) -> tuple[str
         "Press Train to find out, or first upload sentences of your own.",
         hold_up
         or (
-            f"The box takes a text or a treebank of up to {UPLOAD_MEGABYTES} MB, or a model that "
-            "you downloaded."
+            f"The box takes plain text or a treebank of up to {UPLOAD_MEGABYTES} MB, or a model "
+            "that you downloaded."
         ),
     )
 

@@ -37,7 +37,7 @@ def _race(stage: Stage, _: Choice) -> None:
             else "From this seed, the blue model gained no clear lead."
         )
     evidence = f"At step {step}: {', '.join(map(standing, sides))}." if step else ""
-    bands_are = "The bands show how other seeds went, on a setting that was searched for."
+    bands_are = "The bands show how other seeds went. The task was picked from many."
     stage.takeaway(answer, playhead.hold_up or f"{evidence} {bands_are}".strip())
     stage.method(
         r"\text{loss} = -\log p(\text{the right token})",
