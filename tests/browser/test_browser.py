@@ -103,7 +103,7 @@ def test_a_click_opens_a_head_and_back_returns(server, page):
 def test_a_click_chooses_a_key(server, page):
     page.goto(f"{server.url}/attention?scene=why-this-weight")
     click_word(page, "saw")
-    expect(takeaway(page)).to_contain_text("the key of saw")
+    expect(takeaway(page)).to_contain_text("times key saw")
 
 
 def test_a_deep_link_works_on_a_cold_server(page):

@@ -19,8 +19,8 @@ def test_a_word_stays_that_word_in_a_scene_that_shows_every_piece(tiny, tokens, 
         model=KEY, text="telescope saw the man", special="hidden", tokens=tokens, query=query
     )
     assert "saw gives" in takeaway(app)
-    assert "The query of saw" in takeaway(do(app, "scene why-this-weight"))
-    assert "the key of ##scope" in takeaway(do(app, "mark 3"))
+    assert "Query saw" in takeaway(do(app, "scene why-this-weight"))
+    assert "key ##scope" in takeaway(do(app, "mark 3"))
     assert "saw gives" in takeaway(do(app, "scene matrix"))
 
 
@@ -40,7 +40,7 @@ def test_a_word_travels_between_the_matrix_and_the_trees():
 def test_a_clicked_cell_and_the_mask_give_the_same_weight_in_the_next_scenes():
     app = do(open_page(mask="causal"), "mark cell 3 1")
     weight = grids(app)[0].iloc[2, 0]
-    assert "saw and the key of The (word 1) score" in takeaway(do(app, "scene why-this-weight"))
+    assert "saw times key The (word 1) gives" in takeaway(do(app, "scene why-this-weight"))
     assert f"the weight {weight:.2f}" in takeaway(app)
     assert "mask hides it" in takeaway(do(app, "mark 8"))
     assert grids(do(app, "scene compare"))[1].iloc[2, 0] == weight
