@@ -1,6 +1,4 @@
 from functools import cache, partial
-from pathlib import Path
-from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -19,11 +17,10 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _nothing_fetched(request, monkeypatch):
+def _nothing_fetched(request, monkeypatch, tmp_path):
     """Scenes open as on a fresh machine, whatever this one has in its hub cache."""
     if not request.node.get_closest_marker("pretrained"):
-        only_folders = SimpleNamespace(is_at_hand=lambda name: Path(name).is_dir())
-        monkeypatch.setattr("core.stage.needs.hub", only_folders)
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
 
 
 @pytest.fixture(autouse=True)

@@ -65,7 +65,7 @@ def test_a_scene_has_a_question_an_answer_a_figure_and_only_the_controls_that_it
 @pytest.mark.parametrize("page", PAGES)
 def test_a_page_runs_without_app_py_as_on_a_cold_link(page):
     app = checked(AppTest.from_file(ROOT / "pages" / f"{page}.py", default_timeout=120).run())
-    assert drawn(app)
+    assert app.button(key="download") if page == "generate" else drawn(app)
 
 
 @pytest.mark.parametrize(("page", "scene"), MODEL_SCENES)

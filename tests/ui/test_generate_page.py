@@ -30,8 +30,7 @@ def tiny(monkeypatch, tiny_folder):
 
 
 @pytest.mark.parametrize("scene", GUESSING)
-def test_without_its_model_a_scene_offers_the_download_and_its_size(monkeypatch, scene):
-    monkeypatch.setattr(hub, "cached_folder", lambda _: None)
+def test_without_its_model_a_scene_offers_the_download_and_its_size(scene):
     assert " MB)" in open_page("generate", scene).button(key="download").label
 
 
