@@ -74,7 +74,6 @@ def test_a_cut_download_is_one_line_and_its_progress_only_rose(monkeypatch, caps
             tqdm_class(total=90e6, initial=done, unit="B").refresh()
         raise ConnectionResetError
 
-    monkeypatch.setattr(hub, "cached_folder", lambda _: None)
     monkeypatch.setattr(huggingface_hub, "snapshot_download", cut_off)
     assert cli.main(["fetch", MINILM]) == 2
     out, err = capsys.readouterr()

@@ -67,7 +67,7 @@ def tables_of(view):
 @pytest.mark.sweep
 def test_answers_agree_with_their_tables():
     claims = {
-        "softmax-saturates": ("still share", lambda t: t["terms"]["weight"].max() < 0.95),
+        "softmax-saturates": ("they share it", lambda t: t["terms"]["weight"].max() < 0.95),
         "find-a-head": ("Yes", lambda t: t["marks"].max().max() >= 0.3),
         "in-a-real-model": (
             "No.",
