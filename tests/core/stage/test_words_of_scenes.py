@@ -88,7 +88,7 @@ def test_answers_agree_with_their_tables():
         ),
         "two-places": ("mixes up", lambda t: t["accuracy"].mean().diff().iloc[1] > 30),
         "layernorm-by-hand": (
-            "changes the result",
+            "its place matters",
             lambda t: (
                 "every formula" in t
                 and (t["every formula"].loc["eps_outside"] - t["every formula"].loc["layer_norm"])
