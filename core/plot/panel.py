@@ -309,14 +309,15 @@ class Panel:
 def _each(*fields: object) -> Iterator[tuple[Any, ...]]:
     """One tuple for each mark, from fields that hold one value or one for each."""
     arrays = [np.asarray(field) for field in fields]
-    each = np.broadcast(*arrays)
-    columns = (
-        np.broadcast_to(array, each.shape).ravel().tolist()
-        if array.ndim
-        else [array.item()] * each.size
-        for array in arrays
-    )
-    return zip(*columns, strict=True)
+    each = np.broadcast(*(array for array in arrays if array.ndim))
+
+    def column(array: NDArray[Any]) -> Any:
+        if not array.ndim:
+            return [array.item()] * each.size
+        whole = array if array.shape == each.shape else np.broadcast_to(array, each.shape)
+        return whole.ravel().tolist()
+
+    return zip(*map(column, arrays), strict=True)
 
 
 def _faded(opacity: float) -> str:

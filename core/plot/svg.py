@@ -1,15 +1,15 @@
 """Marks in pixels, and their SVG. `chart.js` reads the `data-` attributes."""
 
 import re
-from dataclasses import dataclass
 from html import escape
+from typing import NamedTuple
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 _SUBSCRIPT = re.compile(r"\bW_([QKVO])\b")
 _LOWERED = r'W<tspan baseline-shift="-0.2em" font-size="75%">\1</tspan>'
 _LETTER, _BOLD_LETTER = 0.47, 0.5  # the usual width of one, as a share of the type size
-_FIRST_WIDE_LETTER = "\u2e80"  # from here on: Chinese, Japanese, Korean and emoji
+_WIDE_LETTER = re.compile("[\u2e80-\U0010ffff]")  # Chinese, Japanese, Korean and emoji
 
 
 def element(tag: str, attributes: str, content: str = "", **data: object) -> str:
@@ -34,8 +34,7 @@ def stroke(colour: str, width: float, dashed: bool = False) -> str:
     return f' stroke="{colour}" stroke-width="{width:g}"' + ' stroke-dasharray="7 6"' * dashed
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(NamedTuple):
     """Its first line is centred on `y`. `dx` and `dy` move it after it has been turned."""
 
     x: float
@@ -55,15 +54,18 @@ class Text:
     def box(self) -> Box:
         """Estimated, since only a browser knows the font."""
         lines = self.text.split("\n")
-        letters = max(len(line) + sum(c >= _FIRST_WIDE_LETTER for c in line) for line in lines)
+        letters = max(len(line) + len(_WIDE_LETTER.findall(line)) for line in lines)
         width = letters * self.size * (_BOLD_LETTER if self.bold else _LETTER)
         left = self.dx - width * {"left": 0, "center": 0.5, "right": 1}[self.align]
         top = self.dy - 0.55 * self.size
+        right, bottom = left + width, top + len(lines) * (self.size + 2)
+        if not self.angle:
+            return self.x + left, self.y + top, self.x + right, self.y + bottom
         turn = 1j ** (self.angle / 90)
         corners = [
             complex(self.x, self.y) + complex(x, y) * turn
-            for x in (left, left + width)
-            for y in (top, top + len(lines) * (self.size + 2))
+            for x in (left, right)
+            for y in (top, bottom)
         ]
         xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
         return min(xs), min(ys), max(xs), max(ys)

@@ -36,8 +36,9 @@ def formula_figure(
     panel.texts(
         centres[[0, -1]], _MIDDLE - _DIAL - 20, ["fast", "slower"], palette.muted, size=TOKEN_SIZE
     )
+    waves = table.to_numpy().reshape(len(table), -1, 2)[:, pairs]  # (position, pair, sin and cos)
     for row, link in enumerate(word_links(names)):
-        sines, cosines = (table.to_numpy()[row, 2 * np.array(pairs) + side] for side in (0, 1))
+        sines, cosines = waves[row].T
         hands = panel.overlay(link, is_pinned=row == position)
         hands.texts(700, 44, names[row].capitalize(), palette.query, size=26, bold=True)
         tips = centres + 0.92 * _DIAL * sines, _MIDDLE - 0.92 * _DIAL * cosines
