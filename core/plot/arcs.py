@@ -12,7 +12,7 @@ from .words import WordAxis, word_links
 _LARGEST_SIZE, _SMALLEST_LEVEL = 23, 15
 _SLANTED_PITCH, _SLANTED_DEPTH = 1.3, 38  # as a share of the type size, and in pixels
 _LETTER = 0.5  # a letter's width, as a share of the type size
-_HALF_TURN = np.linspace(0, np.pi, 17)
+_HALF_TURN = np.linspace(0, np.pi, 33)
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def draw_tree(
         said = f"{sentence.words[word]} → {sentence.words[heads[word]]}"
         panel.line(curve_x, curve_y, colour, width=width, tip=said, link=links[word])
         if word in marked or len(sentence.shown) == len(heads):
-            panel.arrow((curve_x[-2], curve_y[-2]), (curve_x[-1], floor), colour, width)
+            panel.arrow((curve_x[-3], curve_y[-3]), (curve_x[-1], floor), colour, width)
     for word in sentence.shown:
         label, colour = sentence.labels[word], marked.get(word, palette.text)
         panel.texts(
