@@ -17,6 +17,6 @@ if __name__ == "__main__":
             )
             page.goto(f"{server.url}/{link}")
             page.wait_for_selector(CHART)
-            page.get_by_text(words).first.wait_for()
+            page.get_by_text(words).filter(visible=True).first.wait_for()
             page.wait_for_timeout(4000)  # fonts, late widgets, and the fade of the "running" sign
             page.screenshot(path=ROOT / "docs" / name)
