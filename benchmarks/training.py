@@ -94,8 +94,8 @@ def seconds_on_screen(browser: Browser, link: str) -> float:
     return seconds
 
 
-def seconds_unseen() -> float:
-    run, began = ToyRun(LONG_RUN, 0), time.perf_counter()
+def seconds_unseen(seed: int) -> float:
+    run, began = ToyRun(LONG_RUN, seed), time.perf_counter()
     run.finished()
     return time.perf_counter() - began
 
@@ -107,9 +107,10 @@ def compare_drawing() -> None:
             print(
                 f"| {race} | {seconds_on_screen(browser, f'{server.url}/train?race={race}'):.1f} |"
             )
+        link = f"{server.url}/{LONG_LINK}&train_seed="
         pairs = [
-            (seconds_on_screen(browser, f"{server.url}/{LONG_LINK}"), seconds_unseen())
-            for _ in range(5)
+            (seconds_on_screen(browser, f"{link}{seed}"), seconds_unseen(seed))
+            for seed in range(5)  # the app would only replay a seed that it has run
         ]
     drawn, unseen = map(median, zip(*pairs, strict=True))
     print(f"\nDrawn live {drawn:.1f} s, with no app {unseen:.1f} s: {drawn / unseen:.2f} times")
