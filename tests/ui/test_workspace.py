@@ -150,6 +150,25 @@ def test_a_line_lets_a_few_in_and_the_lecturer_first():
     assert order == ["lecturer", "a", "b"]
 
 
+def served_beside_a_long_turn(line, seconds):
+    served = threading.Event()
+
+    def wait():
+        with line.turn():
+            served.set()
+
+    with line.turn():
+        with line.turn():  # its own turn, again
+            pass
+        threading.Thread(target=wait).start()
+        return served.wait(seconds)
+
+
+def test_a_line_waits_for_a_long_turn_only_while_its_patience_lasts():
+    assert not served_beside_a_long_turn(Line(at_once=1), 0.6)
+    assert served_beside_a_long_turn(Line(at_once=1, patience=0.1), 30)
+
+
 def endless(checkpoint):
     while True:
         checkpoint()

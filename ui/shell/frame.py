@@ -18,6 +18,7 @@ from ui.shell import browser, menus, share, turns
 from ui.shell.navigation import LESSONS, TITLES, ensure_navigation, script_of
 from ui.widgets import controls
 from ui.widgets.result import apply_soon, keep_drawing, show_method, show_result
+from ui.workspace.line import TELL_SECONDS
 from ui.workspace.viewer import viewer_with
 
 _HEAD_START_SECONDS = 0.06
@@ -79,41 +80,44 @@ def show_scene(scene: Scene, parts: PageParts) -> None:
             st.container(key="scene_bar", horizontal=True, vertical_alignment="center"),
             st.container(key="result"),
         )
-    view = own.sharing or turns.current_view(scene, _tell_place)
-    own.clicks = view.clicks
-    with result:
-        if view.is_live and not own.sharing:
-            keep_drawing(scene, view, parts.result)
-        else:
-            with st.container():  # as a live one has, or both would show for a moment
-                parts.result(view)
-    if state.is_knob_turn():
-        time.sleep(_HEAD_START_SECONDS)  # or the browser would redraw every control first
-    with shell:
-        footer = "" if parts.is_covered else menus.footer(view, scene.part)
-        show_shell(
-            menus.strip(parts.strip, view) + footer, {"p": "present", **parts.keys}, parts.role
-        )
-        if view.has_sentence_box:
-            text = controls.bound_to(settings.TEXT, state.get(settings.TEXT))
-            st.text_input(
-                "Sentence", label_visibility="collapsed", placeholder="Type a sentence", **text
-            )
-    if not parts.is_covered:
-        with bar:
-            st.html(f"<h1>{rendered(view.heading)}</h1>")
-            controls.show(view.bar.all)
-        with result if view.answer_is_a_task else st.container():
-            controls.show(view.below.all)
-        if state.get(settings.CODE) == "shown":
-            show_method(view, scene.code)
-    with st.sidebar:
-        parts.side()
-        controls.show([*view.knobs, *view.side.all], stretch=True)
+    with turns.turn_at(scene, _tell_place) as line:
+        view = own.sharing or turns.current_view(scene)
+        own.clicks = view.clicks
+        with result:
+            if view.is_live and not own.sharing:
+                keep_drawing(scene, view, parts.result)
+            else:
+                with st.container():  # as a live one has, or both would show for a moment
+                    parts.result(view)
+        if state.is_knob_turn() and (state.is_presenting() or not line.is_waited_for):
+            time.sleep(_HEAD_START_SECONDS)  # or the browser would redraw every control first
+        with shell:
+            _show_top(scene, view, parts)
+        if not parts.is_covered:
+            with bar:
+                st.html(f"<h1>{rendered(view.heading)}</h1>")
+                controls.show(view.bar.all)
+            with result if view.answer_is_a_task else st.container():
+                controls.show(view.below.all)
+            if state.get(settings.CODE) == "shown":
+                show_method(view, scene.code)
+        with st.sidebar:
+            parts.side()
+            controls.show([*view.knobs, *view.side.all], stretch=True)
     if view.tick and not own.sharing:
         apply_soon(view.tick)
     if own.sharing:
         share.show_dialog(view)
+
+
+def _show_top(scene: Scene, view: View, parts: PageParts) -> None:
+    footer = "" if parts.is_covered else menus.footer(view, scene.part)
+    show_shell(menus.strip(parts.strip, view) + footer, {"p": "present", **parts.keys}, parts.role)
+    if view.has_sentence_box:
+        text = controls.bound_to(settings.TEXT, state.get(settings.TEXT))
+        st.text_input(
+            "Sentence", label_visibility="collapsed", placeholder="Type a sentence", **text
+        )
 
 
 def show_shell(html: str, keys: Mapping[str, str], role: str = "") -> None:
@@ -121,7 +125,7 @@ def show_shell(html: str, keys: Mapping[str, str], role: str = "") -> None:
 
 
 def _tell_place(place: int) -> None:
-    st.toast(f"Others are being served. You are number {place} in line.", duration=1)
+    st.toast(f"Others are being served. You are number {place} in line.", duration=TELL_SECONDS)
 
 
 def _open_page(page: str) -> None:

@@ -1,6 +1,9 @@
-"""Computes a View when it is this viewer's turn."""
+"""Viewers take turns to compute and draw their scenes."""
 
+import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 
 import torch
@@ -16,17 +19,24 @@ from ui.shell import browser
 from ui.workspace.jobs import HEAVY_THREADS, Checkpoint, Job
 from ui.workspace.line import Line, Waiting
 
-# One pass of a pretrained model can hold 100 MB. Small ones only compete for the interpreter.
-HEAVY, LIGHT = Line(at_once=1, spare=1), Line(at_once=2, spare=2)
+# One pass of a pretrained model can hold 100 MB. Small ones compete for the interpreter, and more
+# than one would starve the thread that sends the charts, the lecturer's too.
+HEAVY, LIGHT = Line(at_once=1, spare=1), Line(at_once=1, spare=2, patience=0.35)
 _FRONT_DOOR = "whole-model"
 
 
-def current_view(scene: Scene, tell: Waiting = lambda _: None) -> View:
+@contextmanager
+def turn_at(scene: Scene, tell: Waiting = lambda _: None) -> Iterator[Line]:
+    line = HEAVY if scene.is_heavy(state.tab().values, state.host()) else LIGHT
+    with line.turn(state.is_presenting(), tell):
+        yield line
+
+
+def current_view(scene: Scene) -> View:
     values, host, palette = state.tab().values, state.host(), browser.palette()
-    if scene.is_heavy(values, host):
-        with HEAVY.turn(state.is_presenting(), tell):
+    with turn_at(scene) as line:
+        if line is HEAVY:
             return HEAVY_THREADS.submit(scene.view, values, host, palette).result()
-    with LIGHT.turn(state.is_presenting(), tell):
         if values or host.models or scene.name != _FRONT_DOOR:
             return scene.view(values, host, palette)
         return _opening_view(palette, host.is_narrow)
@@ -46,6 +56,7 @@ def share_the_processor() -> None:
     # Each torch call gives up Python's lock, and by default would wait 5 ms to get it back from
     # another viewer's script.
     sys.setswitchinterval(0.0005)
+    gc.freeze()  # or each full collection stops the room to walk all of torch's objects
 
 
 @cache
