@@ -128,9 +128,14 @@ def fits_in_url(value: object) -> bool:
 
 
 def note_arrival() -> None:
-    """A run ends by writing the URL, so an older one shows that the browser has not caught up."""
+    """Notes whether the browser had yet to catch up with the last run.
+
+    A run ends by writing the URL, so an older one shows that. The widgets can lag behind the URL
+    too, and their old values then arrive as changes beside the one that the viewer made.
+    """
     own = tab()
-    own.is_behind = own.changed_by_viewer or st.query_params.to_dict() != own.url
+    has_several = len(own.edits) + len(own.presses) > 1
+    own.is_behind = own.changed_by_viewer or has_several or st.query_params.to_dict() != own.url
     if not own.is_behind:
         own.overwritten = {}
 

@@ -21,8 +21,9 @@ from streamlit.testing.v1 import AppTest
 
 import core
 from core.stage import settings
-from core.stage.catalogue import PAGES, scenes_of
+from core.stage.catalogue import PAGES, scenes_of, setting_named
 from scripts.reference import url_tables
+from ui import state
 
 MODEL_SCENES = [(page, scene) for page, scene in SCENES if not scenes_of(page)[scene].source]
 TEXT_SCENES = [pair for pair in SCENES if scenes_of(pair[0])[pair[1]].view({}).has_sentence_box]
@@ -262,3 +263,18 @@ def test_a_fault_in_an_action_is_a_message(caplog):
     assert "did not work" in messages(checked(app.run(), expect_fault=True))
     assert "ZeroDivisionError" in caplog.text
     assert drawn(app)
+
+
+def test_an_example_that_a_slow_browser_still_shows_does_not_undo_an_edit():
+    def edit(cells):
+        app.session_state["tab"].edits.append(lambda: state.put(setting_named("x", "steps"), cells))
+
+    app = open_page("steps")
+    example, rest = app.radio(key="worked").value, ";cat,0,1,0,1;sat,1,1,1,1"
+    edit(f"The,3,0,1,0{rest}")
+    assert checked(app.run()).radio(key="worked").value is None
+    edit(f"The,3,2,1,0{rest}")
+    checked(app.radio(key="worked").set_value(example).run())
+    assert url(app, "x") == f"The,3,2,1,0{rest}"
+    checked(app.radio(key="worked").set_value(example).run())  # alone, it is a click
+    assert "x" not in app.query_params
