@@ -91,7 +91,10 @@ def view(pieces: Sequence[Piece], words: Sequence[str], merge: bool, hide_added:
 
 def word_at(words: Sequence[Token], start: int, end: int) -> int:
     """The word that holds most of this span of the text."""
-    return max(range(len(words)), key=lambda i: min(end, words[i].end) - max(start, words[i].start))
+    before = bisect_right(words, start, key=lambda word: word.end) - 1
+    after = bisect_left(words, end, key=lambda word: word.start)
+    near = range(max(before, 0), min(after + 1, len(words)))
+    return max(near, key=lambda i: min(end, words[i].end) - max(start, words[i].start))
 
 
 def whole_characters(text: str, start: int, end: int) -> tuple[int, int]:
