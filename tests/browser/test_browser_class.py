@@ -83,6 +83,7 @@ def test_the_keyboard_reaches_the_sentence_and_the_clicker_works_from_anywhere(s
     expect(takeaway(other)).to_be_visible()
     notes.goto(f"{server.url}/lesson?scene=notes")
     expect(notes.locator(".notes.large")).to_contain_text("Powers of e")
+    expect(notes.locator(".shell")).to_contain_text("Lessons")  # its keys load with its menu
     notes.keyboard.press("PageDown")
     expect(title).to_contain_text("8 / ")
     expect(other.locator(".step-title")).to_contain_text("4 / ")
